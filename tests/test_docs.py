@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and its overviews match the code."""
+"""The manual's links lead somewhere, and its examples run, and its overviews match the code."""
 
 import pkgutil
 import re
@@ -6,10 +6,12 @@ import re
 import pytest
 
 import mslib
+from mslib import routines
 from mslib.cli import commands
 from tests.support import CHECKOUT
 
 DOCS = CHECKOUT / "docs"
+PAGES = [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def text(path):
@@ -21,9 +23,7 @@ def anchors(path):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize(
-    "page", [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text(page), flags=re.DOTALL)
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose):
@@ -37,8 +37,16 @@ def test_every_command_is_listed():
     assert set(listed) == {module.name for module in pkgutil.iter_modules(commands.__path__)}
 
 
-def test_the_library_page_names_everything_and_its_example_runs():
+def test_the_library_page_names_everything():
     page = text(DOCS / "library.md")
     packages = [module.name for module in pkgutil.iter_modules(mslib.__path__) if module.ispkg]
     assert [name for name in [*mslib.__all__, *packages] if f"`{name}" not in page] == []
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in text(p)], ids=lambda p: p.name)
+def test_every_python_example_runs(page, shell):
+    # One example races a reader's own annotator, which the prose calls `program`.
+    names = {"program": routines.load("annotate_table"), "trace": mslib.run("mov x0, #1\nret")}
+    for example in re.findall(r"```python\n(.*?)```", text(page), re.DOTALL):
+        exec(example, names)
+    assert len(names) > 3
