@@ -9,8 +9,9 @@ from mslib.analysis.colouring import colour
 from mslib.analysis.emit import emit
 from mslib.analysis.interference import ALLOCATABLE, checked_assignment
 from mslib.analysis.linear_scan import linear_scan
-from mslib.analysis.routine import SAVED, Routine
+from mslib.analysis.routine import Routine
 from mslib.analysis.spill import is_temporary, spill
+from mslib.arm64.registers import SAVED
 from mslib.asm import Program, assemble
 
 METHODS: Mapping[str, Callable[[Routine, Sequence[str]], Attempt]] = {
@@ -33,6 +34,8 @@ class Allocation:
     method: str = "by hand"
     attempts: tuple[Attempt, ...] = ()
     """The allocator's passes. Each but the last ended in a spill."""
+    spill_lines: tuple[int, ...] = ()
+    """The lines of `source` that load or store a spilled variable."""
 
     @property
     def program(self) -> Program:
@@ -79,9 +82,9 @@ def allocate(routine: Routine, k: int, method: str = "colouring") -> Allocation:
         attempts.append(METHODS[method](rewritten, registers))
     spilled = routine.ordered(name for attempt in attempts for name in attempt.spilled)
     chosen = attempts[-1].assignment
-    source = emit(attempts[-1].routine, chosen, spilled)
+    source, lines = emit(attempts[-1].routine, chosen, spilled)
     kept = {name: register for name, register in chosen.items() if not is_temporary(name)}
-    return Allocation(routine, registers, kept, spilled, source, method, tuple(attempts))
+    return Allocation(routine, registers, kept, spilled, source, method, tuple(attempts), lines)
 
 
 def assign(routine: Routine, assignment: Mapping[str, str]) -> Allocation:
@@ -91,7 +94,7 @@ def assign(routine: Routine, assignment: Mapping[str, str]) -> Allocation:
     if missing := [name for name in routine.variables if name not in chosen]:
         raise ValueError(f"These variables have no register yet: {', '.join(missing)}.")
     registers = routine.ordered(chosen.values())
-    return Allocation(routine, registers, chosen, (), emit(routine, chosen, ()))
+    return Allocation(routine, registers, chosen, (), emit(routine, chosen, ())[0])
 
 
 def require_variables(routine: object) -> None:

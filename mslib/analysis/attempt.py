@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from mslib.analysis.routine import Routine
+from mslib.arm64.registers import SAVED
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,4 @@ def best_register(
             elif any(other in routine.variables and other not in chosen for other in copy):
                 others.add(chosen.get(name, name))
     # Failing that, leave alone the registers that would do the same for another variable.
-    return min(free, key=lambda r: (r not in own, int(r[1:]) >= 19, r in others))
+    return min(free, key=lambda r: (r not in own, r in SAVED, r in others))

@@ -6,6 +6,7 @@ from mslib.analysis.attempt import Attempt, Decision, best_register
 from mslib.analysis.interference import Interference, interference
 from mslib.analysis.routine import Routine
 from mslib.analysis.spill import TooFewRegisters, is_temporary, spill_costs
+from mslib.base import plural
 
 
 def colour(routine: Routine, registers: Sequence[str]) -> Attempt:
@@ -50,7 +51,7 @@ def _take_apart(
         }
         name = min(remaining, key=degree.__getitem__)
         if degree[name] < k:
-            count = f"{degree[name]} neighbour{'s' * (degree[name] != 1)}"
+            count = plural(degree[name], "neighbour")
             reason = f"{name} has {count} left, fewer than {k}: set it aside."
         else:
             name = min(remaining, key=lambda n: (is_temporary(n), costs[n] / degree[n]))

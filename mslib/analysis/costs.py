@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from mslib.analysis.allocation import METHODS, allocate
 from mslib.analysis.lift import routine_of
-from mslib.analysis.routine import VECTORS, Routine
+from mslib.analysis.routine import Routine
 from mslib.analysis.spill import TooFewRegisters
+from mslib.arm64.registers import VECTOR
 from mslib.asm import Program
 from mslib.machine import Buffer, Int32, run
 
@@ -30,7 +31,7 @@ def cost(program: Program, *args: int | Int32 | Buffer, entry: str | None = None
     routine = routine_of(program, entry)
     stack = next(region for region in trace.regions if region.kind == "stack")
     on_stack = [a for a in trace.accesses if 0 <= a.address - stack.address < stack.size]
-    registers = [name for name in routine.names if name not in VECTORS]
+    registers = [name for name in routine.names if name not in VECTOR]
     return Cost(len(registers), len(routine.statements), len(trace), len(on_stack))
 
 

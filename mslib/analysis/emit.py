@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from mslib.analysis.routine import SAVED, SAVED_VECTORS, Routine, Statement
+from mslib.analysis.routine import Routine, Statement
 from mslib.analysis.spill import variable_behind
-from mslib.analysis.syntax import operand_words, substitute
 from mslib.analysis.variables import is_declaration
-from mslib.asm.statements import split_statements
+from mslib.arm64.registers import SAVED, SAVED_VECTORS
+from mslib.asm.source import parse
+from mslib.asm.words import operand_words, substitute
 
 
 class _Frame:
@@ -41,21 +42,29 @@ class _Frame:
         ]
 
 
-def emit(routine: Routine, assignment: Mapping[str, str], spilled: Sequence[str]) -> str:
-    """The routine's whole source, with each line as first written kept in a comment."""
+def emit(
+    routine: Routine, assignment: Mapping[str, str], spilled: Sequence[str]
+) -> tuple[str, tuple[int, ...]]:
+    """The routine's whole source, and the numbers of its lines of spill code.
+
+    Each line as first written is kept in a comment.
+    """
     written = {assignment.get(name, name) for s in routine.statements for name in s.writes}
     frame = _Frame(written, spilled, routine.makes_calls)
     spelt = {name: routine.variables[name] + assignment[name][1:] for name in assignment}
     needless = _needless_copies(routine, assignment)
     bodies: dict[int, list[str]] = {}
+    spill_code: set[str] = set()
     for statement in routine.statements:
         body = bodies.setdefault(statement.line, [])
         if statement.flow == "return":
             body += map(_line, frame.epilogue())
         if statement not in needless:
             body.append(_statement_line(statement, spelt, frame))
+        if statement.slot is not None:
+            spill_code.add(body[-1])
     output: list[str] = []
-    for original in split_statements(routine.source):
+    for original in parse(routine.source).statements:
         for label in original.labels:
             output.append(f"{label}:")
             if label == routine.name:
@@ -64,7 +73,8 @@ def emit(routine: Routine, assignment: Mapping[str, str], spilled: Sequence[str]
             output += bodies[original.line]
         elif original.text and not is_declaration(original):
             output.append(f"    {original.text}" if original.is_directive else _line(original.text))
-    return "\n".join(output) + "\n"
+    numbers = tuple(number for number, line in enumerate(output, 1) if line in spill_code)
+    return "\n".join(output) + "\n", numbers
 
 
 def _needless_copies(routine: Routine, assignment: Mapping[str, str]) -> set[Statement]:

@@ -1,15 +1,14 @@
 """Which names cannot share a register, and whether an assignment respects that."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations, product
 
 from mslib.analysis.liveness import live_across_calls, liveness
-from mslib.analysis.routine import SAVED, SCRATCH, VECTORS, Routine
+from mslib.analysis.routine import Routine
+from mslib.arm64.registers import RESERVED, SAVED, SCRATCH, VECTOR, whole
 
-# x16 and x17 belong to the linker during a call, and x18 to the operating system.
-ALLOCATABLE = (*SCRATCH[:16], *SAVED)
+ALLOCATABLE = tuple(name for name in (*SCRATCH, *SAVED) if name not in RESERVED)
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ def interference(routine: Routine) -> Interference:
     neighbours: dict[str, set[str]] = {name: set() for name in routine.names}
     lines: dict[frozenset[str], int] = {}
     for a, b, line in pairs:
-        if a != b and (a in VECTORS) == (b in VECTORS):
+        if a != b and (a in VECTOR) == (b in VECTOR):
             neighbours[a].add(b)
             neighbours[b].add(a)
             lines.setdefault(frozenset((a, b)), line)
@@ -65,7 +64,7 @@ def checked_assignment(routine: Routine, assignment: Mapping[str, str]) -> dict[
         if name.lower() not in routine.variables:
             known = ", ".join(routine.variables) or "none"
             raise ValueError(f"{routine.name} has no variable `{name}`. It has: {known}.")
-        registers[name.lower()] = re.sub("^w", "x", str(register).strip().lower())
+        registers[name.lower()] = whole(str(register).strip().lower()) or ""
         if registers[name.lower()] not in ALLOCATABLE:
             raise ValueError(f"`{name}` cannot go in {register}. Choose from x0-x15 and x19-x28.")
     return registers

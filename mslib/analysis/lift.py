@@ -6,25 +6,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from mslib.analysis.liveness import liveness
-from mslib.analysis.routine import (
-    ARGUMENTS,
-    SAVED,
-    SAVED_VECTORS,
-    SCRATCH,
-    TRACKED,
-    Routine,
-    Statement,
-)
-from mslib.analysis.syntax import operand_words, substitute
+from mslib.analysis.routine import TRACKED, Routine, Statement
+from mslib.arm64.registers import ARGUMENTS, GENERAL, SAVED, SAVED_VECTORS, SCRATCH, whole
 from mslib.asm import Program, assemble
-from mslib.asm.statements import split_statements
+from mslib.asm.words import operand_words, substitute
 from mslib.machine import Instruction, instructions
+from mslib.machine.entry import default_entry
 
 Renames = Mapping[int, Mapping[str, str]]
 """For some source lines, the variable that each stand-in register means there."""
 
 _RESULT = frozenset({"x0"})
-_GENERAL = re.compile(r"[wx]\d+")
 
 
 def routine_of(
@@ -39,15 +31,17 @@ def routine_of(
     if not isinstance(code, Program | str):
         advice = " Pass its `.program`." if hasattr(code, "program") else ""
         raise TypeError(f"Expected a Program or assembly text, not {type(code).__name__}.{advice}")
-    return lift(assemble(code) if isinstance(code, str) else code, entry, returns, {})
+    program = assemble(code) if isinstance(code, str) else code
+    return lift(program, entry_address(program, entry), entry, returns, {})
 
 
-def lift(program: Program, entry: str | None, returns: bool | None, renames: Renames) -> Routine:
+def lift(
+    program: Program, start: int, name: str | None, returns: bool | None, renames: Renames
+) -> Routine:
     lifter = _Lifter(program, renames)
-    start = entry_address(program, entry)
     lifter.summarise_callees(start)
     routine = lifter.routine(start, returns)
-    name = entry or routine.statements[routine.entry].label or "routine"
+    name = name or routine.statements[routine.entry].label or "routine"
     return replace(routine, name=name, aliases=_aliases_used(program, routine))
 
 
@@ -60,8 +54,7 @@ def entry_address(program: Program, entry: str | None) -> int:
         return labels[entry]
     if not program.lines:
         raise ValueError("There are no instructions to analyse.")
-    preferred = [labels[name] for name in ("_start", *program.exported) if name in labels]
-    return preferred[0] if preferred else min(program.lines)
+    return default_entry(program)
 
 
 class _Lifter:
@@ -69,7 +62,7 @@ class _Lifter:
         self.program = program
         self.renames = renames
         self.code: Mapping[int, Instruction] = instructions(program)
-        written = list(split_statements(program.source))
+        written = program.parsed.statements
         self.lines = {each.line: each.text for each in written}
         self.on_line = Counter(program.lines.values())
         # Of several labels on one instruction, the first in the source names it.
@@ -160,7 +153,7 @@ class _Lifter:
             label=self.labels.get(at, ""),
             stack=instruction.memory if on_stack else None,
             is_copy=instruction.mnemonic == "mov"
-            and all(_GENERAL.fullmatch(operand) for operand in instruction.operands)
+            and all(whole(operand) in GENERAL for operand in instruction.operands)
             and len(reads) == len(writes) == 1,
         )
 
@@ -179,7 +172,6 @@ def _aliases_used(program: Program, routine: Routine) -> dict[str, str]:
     words = {word.split(".")[0] for s in routine.statements for word in operand_words(s.text)}
     names: dict[str, list[str]] = {}
     for alias, register in program.aliases.items():
-        if alias.lower() in words and register[1:].isdigit():
-            bank = "x" if register[0].lower() in "wx" else "v"
-            names.setdefault(bank + register[1:], []).append(alias)
+        if alias.lower() in words and (name := whole(register)):
+            names.setdefault(name, []).append(alias)
     return {register: "/".join(aliases) for register, aliases in names.items()}

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from mslib.analysis.routine import VECTORS, Routine
+from mslib.analysis.routine import Routine
+from mslib.arm64.registers import VECTOR
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def pressure(routine: Routine) -> tuple[int, ...]:
     """How many general registers are needed at each statement: before it or after, if more."""
     live = liveness(routine)
     return tuple(
-        max(len(before.difference(VECTORS)), len((after | statement.writes).difference(VECTORS)))
+        max(len(before.difference(VECTOR)), len((after | statement.writes).difference(VECTOR)))
         for statement, before, after in zip(
             routine.statements, live.before, live.after, strict=True
         )

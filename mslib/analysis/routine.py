@@ -6,13 +6,10 @@ A name is a register (`x3` stands for `w3` too) or a variable that has no regist
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-ARGUMENTS = tuple(f"x{n}" for n in range(8))
-SCRATCH = tuple(f"x{n}" for n in range(19))
-SAVED = tuple(f"x{n}" for n in range(19, 29))
-VECTORS = tuple(f"v{n}" for n in range(32))
-SAVED_VECTORS = VECTORS[8:16]
+from mslib.arm64.registers import SAVED, SCRATCH, VECTOR
+
 # sp, x29, x30 and the flags have fixed jobs, so they take no part in allocation.
-TRACKED = (*SCRATCH, *SAVED, *VECTORS)
+TRACKED = (*SCRATCH, *SAVED, *VECTOR)
 
 
 @dataclass(frozen=True)

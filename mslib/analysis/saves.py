@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from mslib.analysis.routine import SAVED, SAVED_VECTORS, Routine
+from mslib.analysis.routine import Routine
+from mslib.arm64.registers import SAVED, SAVED_VECTORS
 
 
 @dataclass(frozen=True)

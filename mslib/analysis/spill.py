@@ -6,24 +6,21 @@ from dataclasses import replace
 
 from mslib.analysis.flow import loop_depths
 from mslib.analysis.routine import Routine, Statement
-from mslib.analysis.syntax import substitute
+from mslib.asm.words import substitute
+from mslib.base import MslibError, plural
 
 TURNS_OF_A_LOOP = 10
 
 
-class TooFewRegisters(ValueError):
+class TooFewRegisters(MslibError, ValueError):
     """Even with everything spilled, one instruction needs more registers than there are."""
 
     def __init__(self, routine: Routine, name: str, count: int) -> None:
         line = next(s.line for s in routine.statements if name in s.reads | s.writes)
         super().__init__(
-            f"line {line}: this instruction needs more than the {count} register"
-            f"{'s' * (count != 1)} on offer, even with every variable spilled. Allow more."
+            f"line {line}: this instruction needs more than the {plural(count, 'register')} "
+            "on offer, even with every variable spilled. Allow more."
         )
-
-    def _render_traceback_(self) -> list[str]:
-        """What IPython shows: the cause is in the assembly, so Python's frames would mislead."""
-        return [str(self)]
 
 
 def is_temporary(name: str) -> bool:

@@ -3,20 +3,21 @@
 import re
 from dataclasses import replace
 
-from mslib.analysis.lift import lift
+from mslib.analysis.lift import entry_address, lift
 from mslib.analysis.liveness import liveness
 from mslib.analysis.routine import Routine
-from mslib.analysis.syntax import operand_words, substitute
+from mslib.arm64 import conditions
+from mslib.arm64.registers import FRAME, register_named, whole
 from mslib.asm import AssemblyError, assemble
-from mslib.asm.registers import register_named
-from mslib.asm.source import Source, normalise
+from mslib.asm.source import Source, parse
 from mslib.asm.statements import Statement
+from mslib.asm.words import operand_words, substitute
+from mslib.machine.entry import entry_candidates
 
 MAX_VARIABLES = 48
 """So that the largest frame is in reach of one `stp`."""
 
-_KEYWORD = re.compile(r"eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le|al|ls[lr]|asr|ror|[su]xt.")
-_FRAME_REGISTERS = {"sp", "wsp", "x29", "w29", "x30", "w30"}
+_KEYWORD = re.compile("|".join((*conditions.BY_NAME, "al", "ls[lr]|asr|ror|[su]xt.")))
 
 
 def is_declaration(statement: Statement) -> bool:
@@ -29,7 +30,7 @@ def with_variables(text: str, entry: str | None = None, *, returns: bool | None 
     Each line is assembled with stand-in registers, so that what it reads and writes comes from
     its machine code.
     """
-    source = Source(normalise(text))
+    source = parse(text)
     widths = _declarations(source)
     lines = [""] * len(source.lines)
     renames: dict[int, dict[str, str]] = {}
@@ -55,7 +56,8 @@ def with_variables(text: str, entry: str | None = None, *, returns: bool | None 
         raise source.error(error.line, message) from None
     if not program.lines:
         raise source.error(len(lines), "There are no instructions yet.")
-    routine = lift(program, entry, returns, renames)
+    start = entry_address(program, entry) if entry else entry_candidates(program)[0]
+    routine = lift(program, start, entry, returns, renames)
     written = {statement.line: substitute(statement.text, {}) for statement in source.statements}
     statements = tuple(replace(s, text=written[s.line]) for s in routine.statements)
     used = {name for s in statements for name in s.reads | s.writes}
@@ -111,7 +113,7 @@ def _check_shape(source: Source, routine: Routine, lines_with_variables: set[int
     inner_labels = {s.label.lower() for s in routine.statements if s is not first}
     for statement in routine.statements:
         words = operand_words(statement.text)
-        if _FRAME_REGISTERS & {source.register(word, statement.line) for word in words}:
+        if any(whole(source.register(word, statement.line) or "") in FRAME for word in words):
             problem = "The allocator builds the frame, so leave sp, x29 and x30 to it."
         elif statement.flow in ("jump", "branch") and words[-1] == routine.name.lower():
             problem = f"This would build the frame again. Add a second label after `{words[-1]}:`."

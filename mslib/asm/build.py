@@ -10,7 +10,7 @@ from mslib.asm.line_map import map_lines
 from mslib.asm.lint import find_warnings, refuse_silent_mistakes
 from mslib.asm.prepare import Prepared, macro_constants, prepare
 from mslib.asm.program import Diagnostic, Program
-from mslib.asm.source import Source, normalise
+from mslib.asm.source import Source, normalise, parse
 
 
 def assemble(source: str) -> Program:
@@ -20,7 +20,7 @@ def assemble(source: str) -> Program:
 
 @lru_cache(maxsize=256)
 def _assemble(text: str) -> Program:
-    source = Source(text)
+    source = parse(text)
     refuse_silent_mistakes(source)
     refuse_bulk(source)
     prepared = prepare(source)

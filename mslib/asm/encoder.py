@@ -3,25 +3,28 @@
 import re
 from functools import lru_cache
 
-from mslib.asm.advice.vocabulary import CONDITIONS, EXAMPLES
+from mslib.arm64 import conditions
+from mslib.arm64.registers import VIEWS, ZERO, register_named
+from mslib.asm.advice.vocabulary import EXAMPLES
 from mslib.asm.build import assemble
 from mslib.asm.errors import AssemblyError
 from mslib.asm.keystone_client import worker
 from mslib.asm.program import Program
-from mslib.asm.registers import REGISTER
 from mslib.asm.source import Source, normalise
-from mslib.asm.statements import NAME, QUOTED, Statement
+from mslib.asm.statements import Statement
+from mslib.asm.words import rename
 
 # Keystone is trusted only with a common mnemonic, then registers and numbers of up to 31 bits.
-_REGISTER = rf"(?:{REGISTER.pattern})(?:\.\d*[bhsd](?:\[\d\d?\])?)?"
+_PLAIN_NAMES = (name for name in (*VIEWS, *ZERO) if register_named(name) == name)
+_REGISTER = rf"(?:{'|'.join(_PLAIN_NAMES)})(?:\.\d*[bhsd](?:\[\d\d?\])?)?"
 _NUMBER = r"#?-?(?:0x[0-7]?[\da-f]{1,7}|0|[1-9]\d{0,8})"
 _MODIFIER = r"(?:ls[lr]|asr|ror) #?(?:[1-5]?\d|6[0-3])|[su]xt[bhwx](?: #?[0-4])?"
-_ITEM = rf"(?:{_REGISTER}|{_NUMBER}|{_MODIFIER}|{'|'.join(CONDITIONS)})"
+_ITEM = rf"(?:{_REGISTER}|{_NUMBER}|{_MODIFIER}|{'|'.join(conditions.BY_NAME)})"
 _ITEMS = rf"{_ITEM}(?:, ?{_ITEM})*"
 _OPERAND = rf"(?:{_ITEM}|\[{_ITEMS}\]!?|\{{ ?{_ITEMS} ?\}})"
 PLAIN_OPERANDS = re.compile(rf"(?:{_OPERAND}(?:, ?{_OPERAND})*)?", re.ASCII)
 
-RELATIVE = re.compile(rf"bl?|b\.?({'|'.join(CONDITIONS)}|al|nv)|[ct]bn?z|adrp?|ldr(sw)?")
+RELATIVE = re.compile(rf"bl?|b\.?({'|'.join(conditions.NAMES)})|[ct]bn?z|adrp?|ldr(sw)?")
 SHORTEST_REACH = 1 << 15
 
 
@@ -87,15 +90,11 @@ def patch(program: Program, address: int, instruction: str) -> Program:
         raise AssemblyError(line, error.message, instruction) from None
 
 
-_source = lru_cache(maxsize=8)(Source)
-
-
 def _standalone(statement: Statement, program: Program, address: int) -> str:
     """The statement with each of the program's names replaced by what it stands for."""
-    source = _source(program.source)
+    source = program.parsed
 
-    def meaning(found: re.Match[str]) -> str:
-        word = found[0]
+    def meaning(word: str) -> str:
         if register := source.register(word, program.lines[address]):
             return register
         value = source.number(word) if word in source.constants else None
@@ -110,5 +109,4 @@ def _standalone(statement: Statement, program: Program, address: int) -> str:
         if target is not None:
             low = 0xFFF if statement.name == "adrp" else 0
             operands[-1] = f"#{(target & ~low) - (address & ~low)}"
-    rest = re.sub(f"{QUOTED.pattern}|{NAME.pattern}", meaning, ", ".join(operands))
-    return f"{statement.name} {rest}"
+    return f"{statement.name} {rename(', '.join(operands), meaning)}"

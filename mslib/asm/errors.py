@@ -1,9 +1,11 @@
 """The errors that building a source can raise."""
 
+from mslib.base import MslibError
+
 SHOWN_WIDTH = 120
 
 
-class AssemblyError(Exception):
+class AssemblyError(MslibError):
     """A source that cannot be built. Its text is what the learner reads.
 
     `line` counts from 1, `message` gives the cause and the fix, and `text` is the line as written.
@@ -22,10 +24,6 @@ class AssemblyError(Exception):
         if len(text) > SHOWN_WIDTH:
             text = text[:SHOWN_WIDTH] + "..."
         return f"line {self.line}: {text}\n{self.message}"
-
-    def _render_traceback_(self) -> list[str]:
-        """What IPython shows: the mistake is in the assembly, so Python's frames would mislead."""
-        return str(self).split("\n")
 
 
 class CompileError(AssemblyError):

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from mslib.arm64 import conditions
+from mslib.arm64.registers import register_named
 from mslib.asm.program import Diagnostic
-from mslib.asm.registers import register_named
 from mslib.asm.source import Source
 from mslib.asm.statements import CHARACTER, QUOTED, Statement
 
 FRACTION = re.compile(r"(?<![\w.$\\])(\d+\.\d*|\.\d+|\d+[eE][-+]?\d+)(?![\w.$])")
 HUGE_SHIFT = re.compile(r"(?:\b(?:[lam]s[lr]|ror|[su]xt[bhwx])\s*#?|\w\[)\s*(\w+)", re.IGNORECASE)
 OCTAL = re.compile(r"(?<![\w.$\\])0+([1-7][0-7]{1,30})(?![\w.$])")
-BRANCH = re.compile(r"bl?|b\.?(eq|ne|[cv][sc]|hs|hi|mi|pl|l[oste]|g[te])|[ct]bn?z")
+BRANCH = re.compile(rf"bl?|b\.?({'|'.join(conditions.NAMES)})|[ct]bn?z")
 PREPROCESSOR = re.compile(r"\s*(#(?:define|include|ifdef|ifndef|if))\s")
 INTEGER_DATA = (".byte", ".hword", ".short", ".word", ".long", ".int", ".quad", ".xword", ".dword")
 TAKES_NUMBERS = (*INTEGER_DATA, ".set", ".equiv", ".space", ".skip", ".zero", ".fill", ".rept")
@@ -21,12 +22,19 @@ ESCAPES = "bfnrt\\'\""
 def refuse_silent_mistakes(source: Source) -> None:
     aliases: set[str] = set()
     for each in source.statements:
-        if problem := _hidden_register(each, aliases) or _bad_operand(each, source):
+        problem = _garbled(each) or _hidden_register(each, aliases) or _bad_operand(each, source)
+        if problem:
             raise source.error(each.line, problem)
         if each.name == ".req":
             aliases.add(each.operands[0].lower())
         elif each.name == ".unreq":
             aliases.discard(each.rest.lower())
+
+
+def _garbled(statement: Statement) -> str | None:
+    if "\N{REPLACEMENT CHARACTER}" not in "".join((*statement.labels, statement.text)):
+        return None
+    return "A character on this line could not be read. Retype it, and save the file as UTF-8."
 
 
 def _hidden_register(statement: Statement, aliases: set[str]) -> str | None:

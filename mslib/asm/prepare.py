@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from mslib.asm.registers import register_named
+from mslib.arm64.registers import register_named
 from mslib.asm.source import Source
 from mslib.asm.statements import BLOCK_ENDS, QUOTED, Statement
 
@@ -129,19 +129,14 @@ def _may_truncate(statement: Statement, source: Source) -> bool:
 
 def macro_constants(source: Source) -> Iterator[tuple[int, int, str]]:
     """Notes for numbers given to a macro whose `mov \\r, \\v` could as well take a register."""
-    bodies: dict[str, tuple[list[str], list[Statement]]] = {}
-    body: list[Statement] = []
-    for each in source.statements:
-        if each.name == ".macro" and each.names:
-            bodies[each.names[0].lower()] = (list(each.names[1:]), body := [])
-        elif each.name == ".endm":
-            body = []
-        elif each.name in TRUNCATING and each.operands:
-            body.append(each)
-    for use in source.named(*bodies):
-        parameters, body = bodies[use.name]
+    truncating = {
+        name: [each for each in source.body(name) if each.name in TRUNCATING and each.operands]
+        for name in source.macros
+    }
+    for use in source.named(*source.macros):
+        parameters = source.macros[use.name].names[1:]
         given = {f"\\{name}": text for name, text in zip(parameters, use.operands, strict=False)}
-        for each in body:
+        for each in truncating[use.name]:
             value = source.number(given.get(each.operands[-1], ""))
             if value is not None:
                 yield use.line, value, given.get(each.operands[0], each.operands[0])

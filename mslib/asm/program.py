@@ -2,6 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from mslib.asm.readonly import ReadOnlyDict
+from mslib.asm.source import Source, parse
+from mslib.asm.statements import BLOCK_ENDS, Statement
 
 TEXT_ADDRESS = 0x40_0000
 
@@ -29,7 +34,7 @@ class Section:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Program:
-    """What `assemble` makes of a source. Lines count from 1."""
+    """What `assemble` makes of a source. It is cached, so it is read-only. Lines count from 1."""
 
     source: str
     sections: tuple[Section, ...]
@@ -44,6 +49,16 @@ class Program:
     """The register behind each `.req` name."""
     warnings: tuple[Diagnostic, ...] = ()
 
+    def __post_init__(self) -> None:
+        for name in ("symbols", "lines", "aliases"):
+            if not isinstance(mapping := getattr(self, name), ReadOnlyDict):
+                object.__setattr__(self, name, ReadOnlyDict(mapping))
+
+    @cached_property
+    def parsed(self) -> Source:
+        """The source's statements, and the names that it defines."""
+        return parse(self.source)
+
     @property
     def text(self) -> Section:
         return self.sections[0]
@@ -54,7 +69,21 @@ class Program:
         return self.text.data
 
     def source_line(self, line: int) -> str:
-        return self.source.split("\n")[line - 1]
+        return self.parsed.lines[line - 1]
+
+    def statement_at(self, address: int) -> Statement | None:
+        """What was written for an instruction, unless a repeat or a `;` leaves that in doubt."""
+        found = self.parsed.on_line(self.lines.get(address, 0))
+        if len(found) != 1 or found[0].name in BLOCK_ENDS or "\\" in found[0].unquoted:
+            return None
+        return found[0]
+
+    def label_at(self, address: int) -> str | None:
+        return next((name for name, place in self.symbols.items() if place == address), None)
+
+    def unalias(self, name: str) -> str:
+        """The register behind a `.req` name in any letter case. Any other word stays as it is."""
+        return {key.lower(): value for key, value in self.aliases.items()}.get(name.lower(), name)
 
     def word_at(self, address: int) -> int:
         offset = address - self.text.address

@@ -1,13 +1,15 @@
 """A source and what it defines, as far as can be told without assembling it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
+from operator import attrgetter
 
+from mslib.arm64.registers import register_named, whole
 from mslib.asm.errors import AssemblyError
-from mslib.asm.registers import register_named
+from mslib.asm.readonly import ReadOnlyDict
 from mslib.asm.statements import BLOCK_ENDS, Statement, split_statements
 
 MAX_SOURCE_CHARACTERS = 500_000
@@ -15,6 +17,7 @@ MAX_LINE_CHARACTERS = 20_000
 NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 INTEGER = re.compile(r"0x[\da-f]{1,32}|0b[01]{1,128}|0[0-7]{0,43}|[1-9]\d{0,38}", re.I | re.ASCII)
 PRODUCT = re.compile(r"\(?(\w+) ?(\*|<<) ?(\w+)\)?")
+_LINE = attrgetter("line")
 
 
 def normalise(text: str, error: type[AssemblyError] = AssemblyError) -> str:
@@ -39,16 +42,58 @@ def normalise(text: str, error: type[AssemblyError] = AssemblyError) -> str:
     return text
 
 
+@lru_cache(maxsize=256)
+def parse(text: str) -> "Source":
+    return Source(normalise(text))
+
+
 class Source:
-    """Takes text that `normalise` has passed."""
+    """Takes text that `normalise` has passed. It never changes, so `parse` can share it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.lines = self.text.split("\n")
-        self.statements = tuple(split_statements(self.text))
-        self.labels = {label: each.line for each in self.statements for label in each.labels}
-        self.constants = {each.operands[0]: each for each in self.named(".set", ".equiv")}
-        self.macros = {each.names[0].lower(): each for each in self.named(".macro") if each.names}
+        self.lines = tuple(text.split("\n"))
+        self.statements = every = tuple(split_statements(text))
+        self.labels = ReadOnlyDict((label, each.line) for each in every for label in each.labels)
+        self.constants = ReadOnlyDict((s.operands[0], s) for s in self.named(".set", ".equiv"))
+        self.macros = ReadOnlyDict((s.names[0].lower(), s) for s in self.named(".macro") if s.names)
+        self.exported = tuple(name for each in self.named(".global") for name in each.operands)
+
+    def on_line(self, line: int) -> tuple[Statement, ...]:
+        """The instructions and directives on a line."""
+        first = bisect_left(self.statements, line, key=_LINE)
+        found = self.statements[first : bisect_right(self.statements, line, first, key=_LINE)]
+        return tuple(each for each in found if each.text)
+
+    def words_on(self, line: int) -> list[str]:
+        """The names in a line's operands, after those in the body of each macro that it uses."""
+        statements, seen = list(self.on_line(line)), set[str]()
+        while fresh := self._bodies.keys() & {each.name for each in statements} - seen:
+            seen |= fresh
+            statements[:0] = (each for name in sorted(fresh) for each in self._bodies[name])
+        return [name for each in statements for name in each.names]
+
+    def aliases_on(self, line: int) -> dict[str, str]:
+        """The `.req` name by which a line mentions each whole register, as it is spelt there."""
+        stems = (word.partition(".")[0] for word in self.words_on(line))
+        meant = ((self.register(stem, line), stem) for stem in stems if not register_named(stem))
+        return {register: stem for name, stem in meant if (register := whole(name or ""))}
+
+    @cached_property
+    def _bodies(self) -> dict[str, list[Statement]]:
+        bodies: dict[str, list[Statement]] = {}
+        body: list[Statement] = []
+        for each in self.statements:
+            if each.name == ".macro" and each.names:
+                bodies[each.names[0].lower()] = body = []
+            elif each.name == ".endm":
+                body = []
+            else:
+                body.append(each)
+        return bodies
+
+    def body(self, macro: str) -> tuple[Statement, ...]:
+        return tuple(self._bodies[macro])
 
     def named(self, *names: str) -> Iterator[Statement]:
         """The statements with one of these names and at least one operand."""

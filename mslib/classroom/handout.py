@@ -1,6 +1,5 @@
 """Copying the lessons into a learner's folder, without ever costing them their work."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -11,14 +10,14 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from mslib.classroom.files import write_atomically
+from mslib.base import MslibError, decode_text, fingerprint, is_ours, write_file
 
 MANIFEST = ".mslib-course.json"
 MANIFEST_VERSION = 1
 LESSON_LINK = re.compile(r"\[(?P<text>[^][]+)\]\((?P<file>[\w.-]+\.ipynb)(?:#[^)]*)?\)")
 
 
-class HandoutError(Exception):
+class HandoutError(MslibError):
     """The lessons cannot be handed out. Nothing was changed."""
 
 
@@ -57,19 +56,19 @@ def hand_out_files(folder: Path, files: Mapping[str, bytes], *, pack: bool = Fal
     handout = Handout()
     notary = NotebookNotary()
     for name, content in files.items():
-        entry = {"file": _digest(content), "cells": _digest(content)}
+        entry = {"file": fingerprint(content), "cells": fingerprint(content)}
         if name.endswith(".ipynb"):
-            notebook = nbformat.reads(content.decode("utf-8"), as_version=4)
+            notebook = nbformat.reads(decode_text(content), as_version=4)
             # A link that a pack leaves out does not make a lesson new.
             cells = [LESSON_LINK.sub(r"\g<text>", cell.source) for cell in notebook.cells]
-            entry["cells"] = _digest(json.dumps(cells).encode())
+            entry["cells"] = fingerprint(json.dumps(cells).encode())
             # The signature is of our content, so it lends no trust to a file that differs from it.
             notary.sign(notebook)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         _place(folder / name, content, entry, manifest.get(name, {}), handout)
         manifest[name] = entry
     stored = {"version": MANIFEST_VERSION, "notebooks": manifest, "pack": pack}
-    write_atomically(folder / MANIFEST, json.dumps(stored, indent=1).encode())
+    write_file(folder / MANIFEST, json.dumps(stored, indent=1).encode())
     return handout
 
 
@@ -82,20 +81,19 @@ def _place(
     path: Path, content: bytes, now: dict[str, str], before: dict[str, str], handout: Handout
 ) -> None:
     if not path.exists():
-        write_atomically(path, content)
+        write_file(path, content)
         handout.added.append(path)
         return
-    found = _digest(path.read_bytes())
-    if found == now["file"]:
+    if is_ours(path, now["file"]):
         return
-    if found == before.get("file"):
-        write_atomically(path, content)
+    if is_ours(path, before.get("file")):
+        write_file(path, content)
         handout.updated.append(path)
     elif now["cells"] != before.get("cells"):
         for number in count(1):
             spare = path.with_suffix(f".new{number if number > 1 else ''}{path.suffix}")
             if not spare.exists():
-                write_atomically(spare, content)
+                write_file(spare, content)
                 handout.beside.append(spare)
             if spare.read_bytes() == content:
                 return
@@ -111,7 +109,3 @@ def _read_manifest(path: Path) -> tuple[dict[str, dict[str, str]], bool]:
         return entries, bool(stored.get("pack"))
     except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
         return {}, False
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

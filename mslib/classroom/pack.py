@@ -10,7 +10,7 @@ from pathlib import Path
 
 import nbformat
 
-from mslib.classroom.files import write_atomically
+from mslib.base import decode_text, write_file
 from mslib.classroom.handout import LESSON_LINK, Handout, HandoutError, hand_out_files
 
 CONTENTS = "mslib-pack.json"
@@ -52,7 +52,7 @@ def write_pack(path: Path, files: Mapping[str, bytes]) -> None:
             member.external_attr = 0o100644 << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, buffer.getvalue())
+    write_file(path, buffer.getvalue())
 
 
 def read_pack(path: Path) -> dict[str, bytes]:
@@ -110,13 +110,13 @@ def _listed_files(root: Path | zipfile.Path, pack: Path) -> dict[str, bytes]:
             raise HandoutError(f"{pack} lists {name!r}, which is no lesson or exercise.")
         files[name] = (root / name).read_bytes()
         if name.endswith(".ipynb"):
-            nbformat.reads(files[name].decode(), as_version=4)
+            nbformat.reads(decode_text(files[name]), as_version=4)
     return files
 
 
 def _without_dead_links(content: bytes, present: Collection[str]) -> bytes:
     """Following a link to a lesson that is not there would give an error."""
-    notebook = nbformat.reads(content.decode(), as_version=4)
+    notebook = nbformat.reads(decode_text(content), as_version=4)
     changed = False
     for cell in notebook.cells:
         if cell.cell_type == "markdown":

@@ -17,7 +17,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from mslib.classroom.files import write_atomically
+from mslib.base import MslibError, write_file
 
 CELL_SECONDS = 600
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -27,7 +27,7 @@ METADATA = {
 }
 
 
-class RefreshError(Exception):
+class RefreshError(MslibError):
     """A cell failed. The notebook's file is as it was."""
 
 
@@ -46,7 +46,7 @@ def refresh(path: Path, notebook: NotebookNode) -> None:
     """Run the notebook that was read from `path`, and store it there with its new outputs."""
     execute(notebook)
     normalise(notebook)
-    write_atomically(path, nbformat.writes(notebook).encode() + b"\n")
+    write_file(path, nbformat.writes(notebook).encode() + b"\n")
 
 
 def execute(notebook: NotebookNode) -> None:

@@ -10,8 +10,10 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
+from mslib.base import MslibError
 from mslib.cli import commands
 
 BAD_INPUT = 2
@@ -20,8 +22,32 @@ INTERRUPTED = 130
 BROKEN_PIPE = 141
 
 
-class BadInput(Exception):
+class BadInput(MslibError):
     """The user's arguments or files cannot be used. The message says why."""
+
+
+def read_input(file: str, limit: int, what: str) -> bytes:
+    """A file's bytes, or standard input's for `-`. `what` names it if it is too large."""
+    with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
+        data = stream.read(limit + 1)
+    if len(data) > limit:
+        size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1024} KiB"
+        raise BadInput(f"{input_name(file)}: {what} may hold at most {size}.")
+    return data
+
+
+def read_source(file: str) -> str:
+    """The assembly in a file, however an editor saved it."""
+    from mslib.exercises.answers import MAX_ANSWER_BYTES, AnswerError, decode_answer
+
+    try:
+        return decode_answer(read_input(file, MAX_ANSWER_BYTES, "a source file"))
+    except AnswerError as error:
+        raise BadInput(f"{input_name(file)}: {error}") from None
+
+
+def input_name(file: str) -> str:
+    return "standard input" if file == "-" else file
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -213,7 +213,7 @@ def _blame_caller(trial: Trial, outcome: Outcome, finding: Finding) -> Finding:
     lines = (outcome.trace[index].line for index in reversed(range(finding.step or 0)))
     line = next((each for each in lines if each and each <= trial.own_lines), None)
     where = "After this line, in the supplied code" if line else "In the supplied code"
-    return replace(finding, line=line, message=f"{where}: {finding.message}")
+    return replace(finding, line=line, cause=f"{where}: {finding.cause}")
 
 
 def _named(exercise: Exercise, value: Any) -> dict[str, Any]:

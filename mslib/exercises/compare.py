@@ -1,18 +1,16 @@
 """What a run left behind against what its case expects, and the step that made the difference."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from mslib.arm64.registers import FLAG_BITS, NICKNAMES, VIEWS
+from mslib.base import plural
 from mslib.exercises.cell_sets import CellSet, show_difference
 from mslib.exercises.spec import At, Case, Expectation, Satisfies
-from mslib.machine import Finding, Grid, Trace
-from mslib.machine.finding import plural
+from mslib.machine import Finding, Grid, Trace, linux
 
-FLAGS = ("N", "Z", "C", "V")
+FLAGS = tuple(FLAG_BITS)
 STREAMS = {"stdout": 1, "stderr": 2}
-WRITE_CALL = 64
-BITS = {"x": 64, "w": 32, "v": 128, "q": 128, "d": 64, "s": 32, "h": 16, "b": 8}
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,8 @@ class Mismatch:
 
 def register_bits(name: str) -> int | None:
     """A register's width, or None if the name is not a register's."""
-    if name == "sp":
-        return 64
-    return BITS[name[0]] if re.fullmatch(r"[xwvqdshb]\d\d?", name) else None
+    # A buffer may be called `fp` or `lr`.
+    return VIEWS[name].bits if name in VIEWS and name not in (*NICKNAMES, "nzcv") else None
 
 
 def mismatches(case: Case, trace: Trace) -> Iterator[Mismatch]:
@@ -103,7 +100,7 @@ def _compare_label(name: str, wanted: Expectation, trace: Trace) -> Mismatch | N
 
 
 def flag(trace: Trace, name: str) -> int:
-    return trace.register("nzcv") >> (31 - FLAGS.index(name)) & 1
+    return int(trace.register("nzcv") & FLAG_BITS[name] > 0)
 
 
 def _place(name: str, offset: int) -> str:
@@ -239,7 +236,7 @@ def _printing_step(stream: int, offset: int, trace: Trace) -> int | None:
     for step in trace:
         if step.instruction.mnemonic == "svc":
             before = trace.state(step.index)
-            if (before.register("x8"), before.register("w0")) == (WRITE_CALL, stream):
+            if (before.register("x8"), before.register("w0")) == (linux.WRITE, stream):
                 printed += before.register("x2")
                 if printed > offset:
                     return step.index
@@ -253,7 +250,7 @@ def _last_change(name: str, trace: Trace) -> int | None:
         name = "nzcv"
     elif not register_bits(name):
         return None
-    elif name != "sp":
-        name = ("x" if name[0] in "xw" else "v") + name[1:]
+    else:
+        name = VIEWS[name].register
     steps = reversed(range(len(trace)))
     return next((index for index in steps if name in trace[index].instruction.writes), None)

@@ -11,6 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from mslib.asm import Program, assemble
+from mslib.asm.source import parse
+from mslib.base import MslibError, decode_text
 from mslib.exercises.spec import Spec
 
 CATALOG = Path(__file__).parent / "catalog"
@@ -19,11 +21,8 @@ LOCAL_FOLDER = "exercises"
 PATH_VARIABLE = "MSLIB_EXERCISES"
 
 
-class ExerciseError(ValueError):
+class ExerciseError(MslibError, ValueError):
     """An exercise or a question that is missing or badly written: never the learner's code."""
-
-    def _render_traceback_(self) -> list[str]:
-        return str(self).split("\n")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,10 +42,8 @@ class Exercise:
     @property
     def supplied(self) -> tuple[str, ...]:
         """The functions that `helper.s` offers."""
-        lists = re.findall(r"(?m)^\s*\.globa?l\s+([\w.$, \t]+)", self.helper)
-        defined = re.findall(r"(?m)^\s*([\w.$]+):", self.helper)
-        names = " ".join(lists).replace(",", " ").split()
-        return tuple(name for name in names if name in defined and name != self.spec.entry)
+        helper = parse(self.helper)
+        return tuple(n for n in helper.exported if n in helper.labels and n != self.spec.entry)
 
     def assemble(self, source: str) -> Program:
         """Build an answer, with `helper.s` after it."""
@@ -75,12 +72,8 @@ def load(folder: Path) -> Exercise:
 @lru_cache(maxsize=512)
 def _load(folder: Path, _stamp: object) -> Exercise:
     def text(name: str) -> str | None:
-        try:
-            return (folder / name).read_text(encoding="utf-8-sig")
-        except FileNotFoundError:
-            return None
-        except UnicodeDecodeError:
-            raise ExerciseError(f"{folder / name} is not UTF-8 text.") from None
+        file = folder / name
+        return decode_text(file.read_bytes()) if file.is_file() else None
 
     path = folder / "spec.py"
     if not re.fullmatch(r"\w[\w-]*", folder.name):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from mslib.arm64 import conditions
 from mslib.asm import AssemblyError, Program, patch
 from mslib.exercises.checker import first_failure, prepare
 from mslib.exercises.library import Exercise
@@ -16,7 +17,7 @@ def _both_ways(pairs: str) -> dict[str, str]:
     return dict(split) | {b: a for a, b in split}
 
 
-OPPOSITE = _both_ways("eq/ne hs/lo hi/ls ge/lt gt/le mi/pl vs/vc cs/cc")
+OPPOSITE = {name: conditions.opposite(name) for name in conditions.BY_NAME}
 OFF_BY_ONE = _both_ways("hs/hi ls/lo ge/gt le/lt")
 OTHER_OPERATION = _both_ways(
     "add/sub adds/subs and/orr lsl/lsr cbz/cbnz tbz/tbnz madd/msub shl/ushr umin/umax csel/csinc"
@@ -78,8 +79,9 @@ def _text(instruction: Instruction, program: Program) -> str:
     """A branch names its label, so that a declared mutant outlives edits to other lines."""
     if instruction.target is None or instruction.flow == "next":
         return instruction.text
-    labels = (name for name, address in program.symbols.items() if address == instruction.target)
-    target = next(labels, f".{instruction.target - instruction.address:+}")
+    target = (
+        program.label_at(instruction.target) or f".{instruction.target - instruction.address:+}"
+    )
     return f"{instruction.mnemonic} {', '.join([*instruction.operands[:-1], target])}"
 
 

@@ -29,7 +29,7 @@ def judge_predictions(trial: Trial, verdict: Verdict) -> Verdict:
     if trial.program.sections != given.sections:
         message = (
             "Here the code stays as it was given: change only the `?` in each `// predict:` "
-            f"comment. `%exercise {exercise.name}` gives you a fresh copy."
+            "comment. Start again from a fresh copy if you have changed more."
         )
         return replace(verdict, findings=(Finding("rule", None, message, None),))
     sample = Sample.of(exercise, exercise.spec.par_input)
@@ -66,7 +66,7 @@ def _judge(name: str, answer: tuple[int | None, str], trace: Trace) -> Finding |
     step = explain(Mismatch(name, guess, truth), trace).step
     shown = f"{truth:#0{len(text)}b}" if text.startswith("0b") else show_number(truth)
     message = f"You predicted {text} for `{name}`, but it is {shown}."
-    advice = _missing_prefix(text, truth) or "Step through the code to see why."
+    advice = _missing_prefix(text, truth) or "Follow the code one instruction at a time to see why."
     return Finding("wrong-result", line, f"{message} {advice}", step)
 
 

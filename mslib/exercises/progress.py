@@ -1,7 +1,6 @@
 """What the learner has done, kept in one file in the working folder."""
 
 import json
-import os
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from itertools import count
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from mslib.base import decode_text, write_file
 from mslib.exercises.verdict import Verdict
 
 FILE_NAME = "mslib-progress.json"
@@ -94,7 +94,7 @@ class Progress:
 
     def _read(self) -> dict[str, Record]:
         try:
-            stored = json.loads(self.path.read_text(encoding="utf-8-sig"))
+            stored = json.loads(decode_text(self.path.read_bytes()))
         except FileNotFoundError:
             return {}
         except RecursionError:
@@ -108,12 +108,8 @@ class Progress:
 
     def _write(self, records: dict[str, Record]) -> None:
         exercises = {name: asdict(record) for name, record in sorted(records.items())}
-        draft = self.path.with_name(f".{FILE_NAME}.new")
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump({"version": VERSION, "exercises": exercises}, file, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path)
+        stored = {"version": VERSION, "exercises": exercises}
+        write_file(self.path, json.dumps(stored, indent=1).encode())
 
     def _set_aside(self) -> None:
         names = (self.path.with_suffix(f".damaged-{number}.json") for number in count(1))

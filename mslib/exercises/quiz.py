@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from mslib.base import decode_text
 from mslib.exercises.library import ExerciseError, local_folders, suggestion
 
 FOLDER = Path(__file__).parent / "questions"
@@ -41,7 +42,7 @@ def find_question(name: str) -> Question:
 
 def _tables(path: Path) -> dict[str, object]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(decode_text(path.read_bytes()))
     except ValueError as error:
         raise ExerciseError(f"{path}: {error}") from None
 

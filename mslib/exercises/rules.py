@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from mslib.arm64.registers import whole
 from mslib.asm import Program
+from mslib.base import plural
 from mslib.exercises.inputs import parts
 from mslib.machine import Instruction, Trace
 
@@ -28,8 +30,10 @@ class Code:
 
     def names(self, line: int, instruction: Instruction) -> set[str]:
         """The mnemonic as decoded and as written: `csinc` may decode as `cinc`."""
-        written = re.match(r"\s*(?:[\w.$]+:\s*)*([\w.]*)", self.program.source_line(line).lower())
-        names = {instruction.mnemonic, written[1] if written else ""}
+        names = {
+            instruction.mnemonic,
+            *(each.name for each in self.program.parsed.on_line(line)[:1]),
+        }
         return names | {"b.cond" for name in names if name.startswith("b.")}
 
 
@@ -87,8 +91,10 @@ def byte_accesses_only() -> Rule:
 
 def only_registers(*names: str) -> Rule:
     """These x or v registers, at any width. `sp` and the return address in x30 are free."""
-    allowed = {name.replace("w", "x") for name in names}
-    return ban(f"no registers but {', '.join(names)}", lambda each: _registers(each) - allowed)
+    allowed = {whole(name.lower()) for name in names}
+    return ban(
+        f"no registers but {', '.join(names)}", lambda each: _registers(each).difference(allowed)
+    )
 
 
 def max_registers(limit: int) -> Rule:
@@ -138,7 +144,7 @@ def max_instructions(limit: int) -> Rule:
         if (size := len(code.instructions)) > limit:
             yield None, f"Your code has {size} instructions. Make it {limit} or fewer."
 
-    return Rule(f"at most {limit} instruction{'' if limit == 1 else 's'} long", on_code)
+    return Rule(f"at most {plural(limit, 'instruction')} long", on_code)
 
 
 def max_steps(limit: int | Callable[..., float], description: str = "") -> Rule:

@@ -1,6 +1,5 @@
 """One built answer, run on one input at a time."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -81,9 +80,7 @@ class Outcome:
         return any(finding.kind == "step-limit" for finding in self.trace.findings)
 
     def findings(self) -> Iterator[Finding]:
-        for fault in self.faults:
-            # An exercise sets its own limit, so the advice to raise it does not apply.
-            yield replace(fault, message=re.sub(r" [^.\n]*max_steps\.$", "", fault.message))
+        yield from self.faults
         unset = any(fault.kind == "uninitialised" for fault in self.faults)
         for mismatch in self.mismatches:
             finding = explain(mismatch, self.trace)

@@ -6,18 +6,16 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from mslib.base import MslibError
+
 Cell = tuple[int, int]
 
 MINE = "*"
 _STRAY = re.compile(r"[^*. ]")
 
 
-class BoardError(ValueError):
+class BoardError(MslibError, ValueError):
     """A board that cannot be, or text that is no board. The message is for the learner."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this instead of a traceback through mslib's own code."""
-        return [f"{type(self).__name__}: {self}"]
 
 
 def neighbours(row: int, col: int, width: int, height: int) -> list[Cell]:

@@ -1,11 +1,14 @@
 """Board files, as people and their editors save them. docs/boards.md lists the forms."""
 
-import json
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mslib.base import decode_text
 from mslib.game.board import BoardError, rows_to_bytes
+
+MAX_ROWS = 100_000
+MAX_CELLS = 16_000_000
 
 # Control characters other than white space, and the mark of bytes that could not be decoded.
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufffd]")
@@ -43,9 +46,8 @@ class _Row(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    """A file's text, from UTF-8 or UTF-16, with a plain newline at each line's end."""
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    """A board file's text. Anything that is not text is refused, with its place."""
+    text = decode_text(data).replace("\N{NO-BREAK SPACE}", " ")
     if found := _NOT_TEXT.search(text):
         lines = text[: found.start()].split("\n")
         raise _Row(len(lines), 1, "").error(
@@ -68,6 +70,8 @@ def read_board(text: str) -> BoardFile:
 
 
 def _split(text: str) -> list[_Row]:
+    if max(text.count("\n", 0, -1), text.count("/", 0, -2)) >= MAX_ROWS:
+        raise BoardError(f"a board may have at most {MAX_ROWS:,} rows.")
     lines = text.removesuffix("\n").split("\n") if text else []
     if "/" in text and not any(lines[1:]):
         # The lessons' notation: a whole board on one line.
@@ -116,6 +120,11 @@ def _padded(rows: list[_Row]) -> BoardFile:
         body.pop()
     if all(len(line) == width for line in body):
         return BoardFile(tuple(body), " ")
+    if width * len(lines) > MAX_CELLS:
+        raise BoardError(
+            f"padded to its longest row, this board is {width:,} by {len(lines):,}. "
+            f"A board may have at most {MAX_CELLS:,} cells."
+        )
     note = f"Some rows are short, so they were padded with spaces to {width} columns."
     if len(body) < len(lines) and not any(line.endswith(" ") for line in lines):
         # Whatever trimmed the other rows would have emptied a last row without mines.

@@ -12,13 +12,12 @@ from typing import Literal
 
 import capstone
 
+from mslib.arm64.registers import LETTER_BYTES, VIEWS
 from mslib.asm.program import Program
-from mslib.machine.registers import VIEWS
+from mslib.asm.readonly import ReadOnlyDict
 
 Flow = Literal["next", "branch", "jump", "call", "return", "indirect"]
 Memory = Literal["load", "store", "both"]
-
-ELEMENT_BYTES = {"b": 1, "h": 2, "s": 4, "w": 4, "d": 8, "x": 8, "q": 16}
 
 _OPERAND = re.compile(r"(?:\[[^\]]*\]|\{[^}]*\}|[^,])+")
 _WRAPPED = re.compile(r"0xf[\da-f]{15}")
@@ -59,6 +58,11 @@ class Instruction:
         return f"{self.mnemonic} {', '.join(self.operands)}".strip()
 
     @property
+    def extends_sign(self) -> bool:
+        """Whether it is a load that fills the rest of its register with the sign bit."""
+        return re.fullmatch(r"ld\w*s[bhw]", self.mnemonic) is not None
+
+    @property
     def address_operand(self) -> int:
         """Where the address starts among a load's or a store's operands."""
         bracketed = (n for n, operand in enumerate(self.operands) if operand.startswith("["))
@@ -90,13 +94,13 @@ def _access_size(mnemonic: str, data: tuple[str, ...]) -> int:
     if data[0].startswith("{"):
         shapes = re.findall(r"\.(\d*)([bhsd])", data[0])
         one_element = mnemonic.endswith("r")
-        return sum(ELEMENT_BYTES[e] * (1 if one_element else int(n or 1)) for n, e in shapes)
+        return sum(LETTER_BYTES[e] * (1 if one_element else int(n or 1)) for n, e in shapes)
     pair = 2 if re.fullmatch(r"(ld|st)[anlx]*p(sw)?|casp\w*", mnemonic) else 1
     if mnemonic.endswith("sw"):
         return 4 * pair
     if mnemonic[-1] in "bh" and mnemonic != "ldrab":
-        return ELEMENT_BYTES[mnemonic[-1]]
-    return ELEMENT_BYTES.get(data[-1][0], 8) * pair
+        return LETTER_BYTES[mnemonic[-1]]
+    return LETTER_BYTES.get(data[-1][0], 8) * pair
 
 
 def _transfer(bare: Instruction) -> tuple[set[str], set[str], Memory, int]:
@@ -191,4 +195,4 @@ def instruction_at(program: Program, address: int) -> Instruction:
 @lru_cache(maxsize=64)
 def instructions(program: Program) -> Mapping[int, Instruction]:
     """Every instruction of the program, by address."""
-    return {address: instruction_at(program, address) for address in sorted(program.lines)}
+    return ReadOnlyDict((at, instruction_at(program, at)) for at in sorted(program.lines))

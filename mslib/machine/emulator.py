@@ -43,7 +43,8 @@ class Halt(NamedTuple):
 
     reason: Reason
     pc: int
-    detail: str = ""
+    refusal: tuple[str, ...] = ()
+    """What a refused system call did, and the advice."""
 
 
 @dataclass
@@ -130,8 +131,8 @@ class Emulator:
                 self._button.check()
         return self.halt or Halt("step-limit", self._pc)
 
-    def stop(self, reason: Reason, detail: str = "") -> None:
-        self.halt = self.halt or Halt(reason, self.uc.reg_read(_PC), detail)
+    def stop(self, reason: Reason, *refusal: str) -> None:
+        self.halt = self.halt or Halt(reason, self.uc.reg_read(_PC), refusal)
         self.uc.emu_stop()
 
     def memory(self) -> Memory:
@@ -163,7 +164,7 @@ class Emulator:
             with self._button.passing():
                 self.linux.call(uc, self.setup.regions, self._on_system_access)
         except Refused as refusal:
-            self.stop("system-call", str(refusal))
+            self.stop("system-call", *refusal.args)
         if self.linux.exit_code is not None:
             self.stop("exited")
 

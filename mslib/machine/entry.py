@@ -10,18 +10,23 @@ from mslib.machine.decode import instructions
 @lru_cache(maxsize=64)
 def default_entry(program: Program) -> int:
     """`_start`, else the first `.global`, else the first instruction, passing over helpers."""
-    if program.symbols.get("_start") in program.lines:
-        return program.symbols["_start"]
-    public = [
-        program.symbols[n] for n in program.exported if program.symbols.get(n) in program.lines
-    ]
-    starts = public or _functions(program)
+    starts = entry_candidates(program)
     calls = [(at, each.target) for at, each in instructions(program).items() if each.flow == "call"]
     for start, following in pairwise([*starts, program.text.address + len(program.code)]):
         # A call from its own body is recursion, and does not make it a helper.
         if all(start <= at < following for at, target in calls if target == start):
             return start
     return starts[0]
+
+
+def entry_candidates(program: Program) -> list[int]:
+    """Where a run could start, in address order."""
+    for names in (("_start",), program.exported):
+        if found := [
+            at for name in names if (at := program.symbols.get(name, -1)) in program.lines
+        ]:
+            return found
+    return _functions(program)
 
 
 def _functions(program: Program) -> list[int]:

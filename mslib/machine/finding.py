@@ -1,23 +1,61 @@
 """A mistake that a run revealed, and the words that messages about it share."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mslib.asm.program import Program
 from mslib.machine.decode import instruction_at
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Finding:
-    """What went wrong, where, and what to try. `step` is known only in a full recording."""
+    """What went wrong, where, and what to try. `step` is known only in a full recording.
+
+    Give `cause` and `advice`, or a `message` whose first line is the cause.
+    """
 
     kind: str
     line: int | None
-    message: str
-    step: int | None = None
+    cause: str
+    step: int | None
+    advice: str
+    """Only changes to the code. Whoever shows it adds what can be done there: `with_remedy`."""
+
+    def __init__(
+        self,
+        kind: str,
+        line: int | None,
+        message: str | None = None,
+        step: int | None = None,
+        *,
+        cause: str = "",
+        advice: str = "",
+    ) -> None:
+        if message is not None:
+            cause, _, advice = message.partition("\n")
+        vars(self).update(kind=kind, line=line, cause=cause, step=step, advice=advice)
+
+    @property
+    def message(self) -> str:
+        return f"{self.cause}\n{self.advice}" if self.advice else self.cause
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.message}" if self.line else self.message
+
+
+def blame(
+    program: Program, address: int, kind: str, did: str, advice: str, step: int | None
+) -> Finding:
+    """A finding whose cause is the instruction at `address`, followed by what it `did`."""
+    cause = f"{quote(program, address)} {did}."
+    return Finding(kind, line_at(program, address), step=step, cause=cause, advice=advice)
+
+
+def with_remedy(finding: Finding, more_steps: str) -> Finding:
+    """If it is the step limit, add how to allow `more_steps` where the finding is shown."""
+    if finding.kind != "step-limit":
+        return finding
+    advice = f"{finding.advice} If the work really is this long, {more_steps}."
+    return replace(finding, advice=advice.strip())
 
 
 def line_at(program: Program, address: int) -> int:
@@ -30,18 +68,5 @@ def line_at(program: Program, address: int) -> int:
 
 def quote(program: Program, address: int) -> str:
     """An instruction as the learner wrote it, without its label or comment."""
-    written = program.source_line(program.lines[address]) if address in program.lines else ""
-    written = re.sub(r"^(\s*[\w.$]+:)+|//.*|/\*.*?(\*/|$)", "", written)
-    # Repeated instructions carry the line of their `.rept` or `.irp`.
-    is_repeat = re.match(r"(?i)\s*\.(rept|irp)", written)
-    if not written.strip() or is_repeat or ";" in written or "\\" in written.replace("'\\", ""):
-        written = instruction_at(program, address).text
-    return f"`{' '.join(written.split())[:80]}`"
-
-
-def label_at(program: Program, address: int) -> str | None:
-    return next((name for name, place in program.symbols.items() if place == address), None)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    written = program.statement_at(address) or instruction_at(program, address)
+    return f"`{' '.join(written.text.split())[:80]}`"

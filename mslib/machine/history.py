@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from mslib.machine import registers as names
+from mslib.arm64 import registers as names
 from mslib.machine.arguments import Buffer
 from mslib.machine.decode import Instruction, instruction_at
+from mslib.machine.emulator import Halt
 from mslib.machine.memory import Memory
+from mslib.machine.moves import Move, layout
 from mslib.machine.recorder import Recording, written_in_order
 from mslib.machine.setup import Setup
 
@@ -56,6 +58,20 @@ class Step:
     next_address: int
     depth: int
     """How many calls deep it ran."""
+    completed: bool = True
+    """False if the run stopped in it. Then `writes` and `accesses` hold only what it got done."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The bytes that a load or a store moved between memory and each register."""
+        kind = self.instruction.memory
+        access = next((a for a in self.accesses if a.is_write == (kind == "store")), None)
+        if access is None or kind not in ("load", "store") or not self.completed:
+            return ()
+        return tuple(
+            Move(operand, start, access.address + offset, size)
+            for operand, start, offset, size in layout(self.instruction)
+        )
 
 
 class _Frame(NamedTuple):
@@ -108,10 +124,13 @@ class State:
 class History:
     """Replays a recording. Nothing is worked out until it is asked for."""
 
-    def __init__(self, setup: Setup, recording: Recording, final_pc: int) -> None:
+    def __init__(self, setup: Setup, recording: Recording, halt: Halt) -> None:
         self.setup = setup
         self.recording = recording
-        self._final_pc = final_pc
+        self._final_pc = halt.pc
+        stuck = halt.reason in ("memory", "instruction", "misaligned")
+        failed = halt.reason == "system-call" or stuck and halt.pc in recording.addresses[-1:]
+        self._failed_step = len(recording.addresses) - 1 if failed else None
         self._checkpoints = [_Cursor(0, setup.initial)]
         self._plans: dict[int, tuple[Instruction, list[str], list[str]]] = {}
 
@@ -179,7 +198,11 @@ class History:
             instruction, writes = self._advance(cursor)
             address, touched, first = instruction.address, accesses[first:last], last
             line, following = lines.get(address), self.pc(index + 1)
-            step = Step(index, address, line, instruction, writes, touched, following, depth)
+            if not (done := index != self._failed_step):
+                writes = {
+                    name: new for name, new in writes.items() if new != cursor.registers[name]
+                }
+            step = Step(index, address, line, instruction, writes, touched, following, depth, done)
             yield step, cursor.registers
             cursor.registers.update(writes)
 

@@ -6,9 +6,10 @@ from typing import BinaryIO
 
 from unicorn import Uc
 
+from mslib.arm64.registers import to_signed
 from mslib.machine import limits
 from mslib.machine.memory import Region
-from mslib.machine.registers import UNICORN_ID, to_signed
+from mslib.machine.registers import UNICORN_ID
 
 READ, WRITE, EXIT, EXIT_GROUP = 63, 64, 93, 94
 _BAD_DESCRIPTOR, _BAD_ADDRESS = -9, -14
@@ -18,7 +19,7 @@ OnAccess = Callable[[int, int, bytes | None], None]
 
 
 class Refused(Exception):
-    """A system call that ends the run. Its text is for the learner."""
+    """A system call that ends the run. Its arguments are what it did, and the advice."""
 
 
 class Linux:
@@ -47,7 +48,7 @@ class Linux:
 
     def replay(self) -> "Linux":
         """A Linux that gives the same input in the same pieces, and sends output nowhere."""
-        return _Replay(self._chunks)
+        return _Replay(self._chunks, *self._streams.values())
 
     def call(self, uc: Uc, regions: tuple[Region, ...], on_access: OnAccess) -> None:
         number, first, address, size = (uc.reg_read(UNICORN_ID[f"x{n}"]) for n in (8, 0, 1, 2))
@@ -59,8 +60,9 @@ class Linux:
         if number not in (READ, WRITE):
             asked = f"system call {number}" if number < 1 << 16 else "no known system call"
             raise Refused(
-                f"asks for {asked}. Put the call's number in x8 first. "
-                f"This machine has read ({READ}), write ({WRITE}) and exit ({EXIT})."
+                f"asks for {asked}",
+                "Put the call's number in x8 first. "
+                f"This machine has read ({READ}), write ({WRITE}) and exit ({EXIT}).",
             )
         if descriptor not in ((0,) if number == READ else (1, 2)):
             result = _BAD_DESCRIPTOR
@@ -75,8 +77,8 @@ class Linux:
             self._empty_reads = 0 if data else self._empty_reads + 1
             if self._empty_reads > limits.EMPTY_READS:
                 raise Refused(
-                    "keeps reading after the input has ended.\n"
-                    "A read that returns 0 means the end: leave the loop."
+                    "keeps reading after the input has ended",
+                    "A read that returns 0 means the end: leave the loop.",
                 )
             if data:
                 uc.mem_write(address, data)
@@ -89,8 +91,8 @@ class Linux:
         self._idle_calls = 0 if result > 0 else self._idle_calls + 1
         if self._idle_calls > limits.IDLE_CALLS:
             raise Refused(
-                "keeps being called, and moves no bytes.\n"
-                "Check the file descriptor in x0 and the length in x2, and that the loop ends."
+                "keeps being called, and moves no bytes",
+                "Check the file descriptor in x0 and the length in x2, and that the loop ends.",
             )
         uc.reg_write(UNICORN_ID["x0"], result % (1 << 64))
 
@@ -105,20 +107,21 @@ class Linux:
             stream.flush()
         elif sum(map(len, self.captured.values())) + len(data) > limits.OUTPUT:
             raise Refused(
-                f"has printed more than {limits.OUTPUT:,} bytes, the limit. "
-                "Check the length in x2, and that the loop round it ends."
+                f"has printed more than {limits.OUTPUT:,} bytes, the limit",
+                "Check the length in x2, and that the loop round it ends.",
             )
         else:
             self.captured[descriptor] += data
 
 
 class _Replay(Linux):
-    def __init__(self, chunks: list[bytes]) -> None:
-        super().__init__()
+    def __init__(self, chunks: list[bytes], *streams: BinaryIO | None) -> None:
+        super().__init__(b"", streams[0], streams[1])
         self._given = iter(chunks)
 
     def _read(self, size: int) -> bytes:
         return next(self._given, b"")
 
     def _write(self, descriptor: int, data: bytes) -> None:
-        return
+        if not self._streams[descriptor]:
+            super()._write(descriptor, data)  # so that it stops where the run met the limit

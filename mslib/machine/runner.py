@@ -94,7 +94,7 @@ def _record(setup: Setup, linux: Linux, max_steps: int | None) -> Outcome:
         halt = emulator.run_until(min(limit, limits.ENDLESS_RECORDING))
         if halt.reason == "step-limit" and (max_steps or _may_finish(setup, linux, limit)):
             halt = emulator.run_until(limit)
-        history = History(setup, recorder.finish(halt), halt.pc)
+        history = History(setup, recorder.finish(halt), halt)
         return Outcome(emulator, halt, limit, history)
 
 

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from mslib.arm64.registers import view
 from mslib.asm.program import Program
 from mslib.machine import limits
 from mslib.machine.arguments import Argument, Buffer, Int32, fit
@@ -17,7 +18,7 @@ from mslib.machine.memory import (
     STACK_TOP,
     Region,
 )
-from mslib.machine.registers import RUBBISH, view
+from mslib.machine.registers import RUBBISH
 
 UPPER_HALF = 0xFFFF_FFFF << 32
 _LINUX_START = bytes(48)  # argc of 0, then empty argument, environment and auxiliary lists

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import overload
 
-from mslib.machine import registers
+from mslib.arm64 import registers
+from mslib.base import plural
 from mslib.machine.arguments import Buffer
 from mslib.machine.checks import find_mistakes
-from mslib.machine.finding import Finding, plural
+from mslib.machine.checks.unset import UnsetValues
+from mslib.machine.finding import Finding, with_remedy
 from mslib.machine.history import Access, History, State, Step
+from mslib.machine.lanes import LaneHistory, LaneSource
 from mslib.machine.memory import STACK_TOP, Region, locate
 from mslib.machine.outcome import Outcome
 
@@ -27,18 +30,39 @@ class Trace:
         self.narrow = frozenset(setup.narrow)
         """Those of them that hold a 32-bit argument."""
         self.fragment = setup.fragment
+        self.is_process = setup.is_process
+        """Whether it ran as a whole program, and not as a function with a caller."""
         self.foreign = frozenset(setup.foreign)
         """The addresses of the functions that count as someone else's."""
         self.recorded = outcome.history is not None
         self.finished = outcome.finished
         """Whether it returned or exited, and was not stopped."""
+        self.ran_out = outcome.halt.reason == "step-limit"
+        """Whether the step limit stopped it."""
         self.stdout, self.stderr = bytes(linux.captured[1]), bytes(linux.captured[2])
         self.exit_code = linux.exit_code
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """The mistakes that this run revealed, earliest first."""
-        return find_mistakes(self._outcome)
+        return find_mistakes(self._outcome, self._unset.findings if self.recorded else ())
+
+    @cached_property
+    def _unset(self) -> UnsetValues:
+        return UnsetValues(self._outcome, self._history)
+
+    @cached_property
+    def _lanes(self) -> LaneHistory:
+        return LaneHistory(self._history)
+
+    def unset(self, name: str, steps: int = -1) -> int:
+        """The bits of a register that hold nothing the program put there, after so many steps."""
+        part = registers.view(name)
+        return self._unset.masks.at(part.register, self._position(steps, len(self) + 1)) & part.mask
+
+    def lanes(self, name: str, steps: int = -1) -> frozenset[LaneSource]:
+        """The wide loads that a register's value was made from, after so many steps."""
+        return self._lanes.at(registers.view(name).register, self._position(steps, len(self) + 1))
 
     @property
     def result(self) -> int:
@@ -128,4 +152,10 @@ class Trace:
     def __repr__(self) -> str:
         ending = "finished" if self.finished else "stopped"
         summary = f"<Trace: {ending} after {plural(len(self), 'instruction')}>"
-        return "\n".join([summary, *map(str, self.findings)])
+        return "\n".join([summary, *map(str, with_run_remedy(self))])
+
+
+def with_run_remedy(trace: Trace) -> list[Finding]:
+    """The findings, for a reader who called `run` and so can change its arguments."""
+    remedy = "raise max_steps" + " or use record=False" * trace.recorded
+    return [with_remedy(finding, remedy) for finding in trace.findings]

@@ -8,12 +8,12 @@ from mslib.analysis import Routine, assign, conflicts
 from mslib.analysis.allocation import registers_for, require_variables
 from mslib.analysis.interference import checked_assignment
 from mslib.asm import AssemblyError
+from mslib.base import plural
 from mslib.machine import Buffer, Int32, run
 from mslib.notebook.live import Live
 from mslib.views import Picture, note, side_by_side, stacked
 from mslib.views.graphs import interference_graph
 from mslib.views.liveness import live_ranges
-from mslib.views.picture import count
 
 _UNCHOSEN = "?"
 _MAX_STEPS = 200_000
@@ -54,11 +54,11 @@ def assignment_picture(
 ) -> Picture:
     clashes = conflicts(routine, chosen)
     missing = [name for name in routine.variables if name not in chosen]
-    status = f"{count(len(clashes), 'conflict')}." if clashes else "No conflicts."
+    status = f"{plural(len(clashes), 'conflict')}." if clashes else "No conflicts."
     if missing:
         status += f" Still to place: {', '.join(missing)}."
     else:
-        status += f" You used {count(len(set(chosen.values())), 'register')}."
+        status += f" You used {plural(len(set(chosen.values())), 'register')}."
         status += _outcome(routine, chosen, args) if args else ""
     return stacked(
         note(status, "red" if clashes else "blue" if missing else "green"),
@@ -78,4 +78,4 @@ def _outcome(
     trace = run(program, *args, entry=routine.name, max_steps=_MAX_STEPS)
     if trace.findings:
         return f" When run, it goes wrong: {trace.findings[0].message}"
-    return f" When run, it returns {trace.result} after {count(len(trace), 'instruction')}."
+    return f" When run, it returns {trace.result} after {plural(len(trace), 'instruction')}."

@@ -3,12 +3,12 @@
 import ipywidgets as widgets
 
 from mslib.asm import Program
+from mslib.base import plural
 from mslib.game import Board, BoardError, Cell, annotate
 from mslib.machine import Trace
 from mslib.notebook.live import Live, show_in
 from mslib.routines.annotators import output_rows, run_annotator
 from mslib.views import Picture, draw_board, note, side_by_side, stacked, stepper
-from mslib.views.picture import count
 
 MAX_SIDE = 12
 """Each cell is a button, and many more would make the page slow."""
@@ -53,10 +53,10 @@ class BoardEditor(widgets.VBox):  # type: ignore[misc]
             for r, c in self.board.cells()
             if r >= len(rows) or rows[r][c : c + 1] != right[r][c]
         }
-        verdict = f"{count(len(wrong), 'cell')} wrong" if wrong else "every cell right"
+        verdict = f"{plural(len(wrong), 'cell')} wrong" if wrong else "every cell right"
         return stacked(
             draw_board(rows, "out", marks=wrong),
-            f"{count(len(self.trace), 'instruction')}, {verdict}.",
+            f"{plural(len(self.trace), 'instruction')}, {verdict}.",
             *(note(str(finding), "red") for finding in self.trace.findings[:2]),
         )
 

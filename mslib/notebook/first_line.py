@@ -1,15 +1,16 @@
-"""Read the first line of an `%%arm64` cell."""
+"""Read the first line of an `%%arm64` or a `%%c` cell."""
 
 import difflib
 import keyword
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from mslib.arm64.registers import VIEWS
+from mslib.base import MslibError
 from mslib.game import Board
 from mslib.machine import Buffer, Grid, Int32
-from mslib.machine.registers import VIEWS
 
 SWITCHES = ("run", "fragment", "piece", "quiet", "fails")
 OPTIONS = ("board", "entry", "stdin", "start", "hide", "values", "break", "trace")
@@ -18,11 +19,22 @@ _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _TOKEN = re.compile(rf"{_QUOTED}|.")
 
 
-class CellError(Exception):
+class CellError(MslibError):
     """A mistake in a cell's first line. The learner sees its text, and no Python traceback."""
 
-    def _render_traceback_(self) -> list[str]:
-        return str(self).split("\n")
+
+class Magic(NamedTuple):
+    """What one kind of cell takes on its first line."""
+
+    name: str
+    language: str
+    switches: tuple[str, ...]
+    options: tuple[str, ...]
+    usage: str = ""
+    """Said of an option that it lacks, in place of a guess at what was meant."""
+
+
+ARM64 = Magic("%%arm64", "assembly", SWITCHES, OPTIONS)
 
 
 @dataclass
@@ -38,21 +50,22 @@ class FirstLine:
         return bool(self.registers or self.options or self.switches & {"run", "fragment"})
 
 
-def parse(line: str) -> FirstLine:
+def parse(line: str, magic: Magic = ARM64) -> FirstLine:
     first = FirstLine()
     words = iter(_words(line))
     for word in words:
         key, equals, value = word.removeprefix("--").partition("=")
-        if word.startswith("--") and key in SWITCHES and not equals:
+        if word.startswith("--") and key in magic.switches and not equals:
             first.switches.add(key)
-        elif word.startswith("--") and key in OPTIONS:
+        elif word.startswith("--") and key in magic.options:
             first.options[key] = value or next(words, "")
             if not first.options[key] or first.options[key].startswith("--"):
                 raise CellError(f"`--{key}` needs a value after it.")
         elif word.startswith("-"):
-            known = [f"--{name}" for name in SWITCHES + OPTIONS]
+            known = [f"--{name}" for name in magic.switches + magic.options]
             choices = difflib.get_close_matches(word, known, n=1) or known
-            raise CellError(f"`%%arm64` has no option `{word}`. Try {', '.join(choices)}.")
+            guess = f"`{magic.name}` has no option `{word}`. Try {', '.join(choices)}."
+            raise CellError(magic.usage or guess)
         elif key.lower() in VIEWS:
             if not value:
                 raise CellError(f"Give `{key}` a value, as in `{key}=5`.")
@@ -62,7 +75,7 @@ def parse(line: str) -> FirstLine:
         elif first.name:
             raise CellError(
                 f"I did not expect `{word}` after the name `{first.name}`. "
-                "Your assembly starts on the line below `%%arm64`."
+                f"Your {magic.language} starts on the line below `{magic.name}`."
             )
         else:
             first.name = variable(word)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mslib.asm import AssemblyError, Program, assemble
 
-_INCLUDE = re.compile(r"""\s*\.include\s+["“]?(\w+)["”]?\s*(//.*)?""")
+_INCLUDE = re.compile(r"""\s*\.include\s+["“]?(\w+)["”]?\s*(//.*)?""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

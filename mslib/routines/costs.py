@@ -4,17 +4,15 @@ from functools import lru_cache
 
 from mslib import routines
 from mslib.asm import Program, assemble, compile_c
+from mslib.base import MslibError
 from mslib.game import Board, annotated_bytes
 from mslib.routines.annotators import run_annotator
 
 EXPERT_DENSITY = 99 / 480
 
 
-class Disqualified(ValueError):
+class Disqualified(MslibError, ValueError):
     """A routine whose cost means nothing, because it went wrong."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [f"This routine has no cost to report. {self}"]
 
 
 def c_source() -> str:

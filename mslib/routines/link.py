@@ -6,10 +6,10 @@ A shipped file marks where each of its routines begins with a line `// == name =
 import re
 from collections.abc import Mapping
 
-from mslib.asm.statements import NAME, QUOTED, split_statements
+from mslib.asm.statements import split_statements
+from mslib.asm.words import rename
 
 _MARK = re.compile(r"^// == (\w+) ==\n", re.MULTILINE)
-_WORD = re.compile(f"//.*|{QUOTED.pattern}|{NAME.pattern}")
 
 
 def routines_in(source: str) -> list[str]:
@@ -50,7 +50,7 @@ def _definitions(source: str) -> dict[str, str | None]:
 
 
 def _rename(source: str, symbols: set[str], suffix: str) -> str:
-    return _WORD.sub(lambda word: word[0] + suffix if word[0] in symbols else word[0], source)
+    return rename(source, lambda word: word + suffix if word in symbols else word)
 
 
 def _tidy_up(source: str) -> str:

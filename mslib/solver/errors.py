@@ -1,12 +1,10 @@
 """The ways in which a position can have no answer."""
 
+from mslib.base import MslibError
 
-class SolverError(ValueError):
+
+class SolverError(MslibError, ValueError):
     """The solver cannot answer. The text says why, in a player's terms."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this instead of a traceback through mslib's own code."""
-        return [f"{type(self).__name__}: {self}"]
 
 
 class Contradiction(SolverError):

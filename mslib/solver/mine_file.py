@@ -6,7 +6,9 @@ from mslib.solver.errors import SolverError
 from mslib.solver.wording import counted
 
 _HEADER = re.compile(r"\s*[x×]\s*".join([r"(\d{1,9})"] * 3), re.IGNORECASE)
-_STRAY = re.compile(r"[^0-8HFhf\s]")
+_STRAY = re.compile(r"[^0-8HFIOhfio?\s]")
+# JSMinesweeper also writes `?` and `I` for hidden cells that it knows are mines, and `O` for flags.
+_PLAIN = str.maketrans("?IO", "HHF")
 
 
 def read_position(text: str) -> tuple[list[str], int]:
@@ -29,7 +31,7 @@ def read_position(text: str) -> tuple[list[str], int]:
                 f"line {number}, column {stray.start() + 1}: {stray[0]!r} is not a cell. "
                 "Write 0 to 8 for an open cell, H for a hidden one and F for a flag."
             )
-        view.append("".join(line.split()).upper())
+        view.append("".join(line.split()).upper().translate(_PLAIN))
     if width != height and len(view) == width and all(len(row) == height for row in view):
         raise SolverError(
             f"line {first}: the width comes first, so these rows need {height}x{width}x{mines}."

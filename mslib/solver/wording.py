@@ -1,13 +1,13 @@
 """Small pieces of the solver's sentences."""
 
 from collections.abc import Sequence
+from functools import partial
+
+from mslib.base import plural
 
 _MOST_LISTED = 12
 
-
-def counted(number: int, noun: str) -> str:
-    """Such as "no mines", "1 mine" and "2 mines"."""
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+counted = partial(plural, zero="no")
 
 
 def listed(items: Sequence[object]) -> str:

@@ -16,9 +16,7 @@ from mslib.views.plots import Plot
 
 def allocation_picture(allocation: Allocation) -> Picture:
     """Who lives where, beside the finished assembly with its spill code tinted."""
-    lines = allocation.source.split("\n")
-    tints = {n: "orange" for n, line in enumerate(lines, 1) if "// spill " in line}
-    tints |= {n: "orange" for n, line in enumerate(lines, 1) if "// reload " in line}
+    tints = dict.fromkeys(allocation.spill_lines, "orange")
     homes = [(home, ", ".join(names)) for home, names in allocation.homes.items()]
     return side_by_side(
         listing(allocation.source, tints=tints), table(homes, ["home", "variables"])

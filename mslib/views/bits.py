@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mslib.machine.registers import to_signed
+from mslib.arm64.registers import to_signed
 from mslib.views.layout import align
 from mslib.views.palette import attributes
 from mslib.views.picture import Picture, prose

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import cycle
 
+from mslib.base import plural
 from mslib.solver import probabilities
 from mslib.solver.exact import take_census
 from mslib.solver.position import Cell, Position, View
@@ -10,7 +11,7 @@ from mslib.views.boards import draw_board
 from mslib.views.deductions import MINE, ROOMY, SAFE, labelled_size
 from mslib.views.layout import stacked, table
 from mslib.views.palette import Tint
-from mslib.views.picture import Picture, count
+from mslib.views.picture import Picture
 
 _COMPONENT_COLOURS = ("green", "purple", "sky", "yellow", "red")
 
@@ -65,10 +66,10 @@ def draw_components(view: View, mines: int) -> Picture:
         labels |= dict.fromkeys(cells, name)
         tints |= dict.fromkeys(cells, colour)
         ways = (
-            f"{n:,} with {count(k, 'mine')}" for k, n in enumerate(part.counts, part.fewest) if n
+            f"{n:,} with {plural(k, 'mine')}" for k, n in enumerate(part.counts, part.fewest) if n
         )
         rows.append([name, len(cells), ", ".join(ways)])
-    caption = f"The frontier in {count(len(rows), 'component')}"
+    caption = f"The frontier in {plural(len(rows), 'component')}"
     board = draw_board(
         [row.replace("F", "H") for row in view],
         caption,

@@ -1,16 +1,14 @@
 """A whole trace at a glance: where it touched memory, and how its registers moved."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Literal
 
+from mslib.arm64.registers import to_signed, view
+from mslib.base import plural
 from mslib.machine import Buffer, Grid, Region, Trace
-from mslib.machine.registers import to_signed, view
 from mslib.views.palette import PALETTE
-from mslib.views.picture import count
 from mslib.views.plots import INK, Plot
 from mslib.views.regions import grid_of
-from mslib.views.stepping.replay import Replay
 
 Kind = Literal["read", "write", "both"]
 
@@ -96,24 +94,24 @@ def _heat_text(region: Region, counts: Counter[int], noun: str) -> str:
     outside = sum(n for offset, n in counts.items() if not 0 <= offset < region.size)
     return (
         f"{sum(counts.values()):,} byte {noun} of `{region.name}`, which has "
-        f"{count(region.size, 'byte')}: at most {max(counts.values(), default=0):,} of one byte, "
+        f"{plural(region.size, 'byte')}: at most {max(counts.values(), default=0):,} of one byte, "
         f"and {outside:,} outside it."
     )
 
 
 def register_values(trace: Trace, name: str) -> list[tuple[int, int]]:
     """(steps run, signed value) each time that a register is set. `name` may be a `.req` name."""
-    register, width = view(trace.program.aliases.get(name, name))
+    plain = trace.program.unalias(name)
+    register, width = view(plain)
     if width > 64 or register == "nzcv":
         raise ValueError(f"`{name}` holds no single number to plot. Choose an x or a w register.")
-
-    def writes() -> Iterator[tuple[int, int]]:
-        start = Replay(trace, 0).registers
-        if register not in start.unknown:
-            yield 0, start.values[register]
-        yield from ((s.index + 1, s.writes[register]) for s in trace if register in s.writes)
-
-    return [(step, to_signed(value % (1 << width), width)) for step, value in writes()]
+    values = [(0, trace.state(0).registers[register])]
+    values += ((step.index + 1, step.writes[register]) for step in trace if register in step.writes)
+    return [
+        (steps, to_signed(value % (1 << width), width))
+        for steps, value in values
+        if not trace.unset(plain, steps)
+    ]
 
 
 def timeline(trace: Trace, *names: str, title: str = "") -> Plot:

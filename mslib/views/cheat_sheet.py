@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from mslib.arm64.conditions import CONDITIONS
 from mslib.machine.reference import TOPICS, entries
-from mslib.machine.reference.conditions import CONDITIONS
 from mslib.views.highlighting import highlight
 from mslib.views.layout import align
 from mslib.views.picture import Picture, escape

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from mslib.base import plural
 from mslib.solver import SolverError, deduce
 from mslib.solver.equations import Equation, RowOperation, letters, row_reduce
 from mslib.solver.knowledge import Knowledge, Rule
@@ -11,7 +12,7 @@ from mslib.views.boards import draw_board
 from mslib.views.frames import player
 from mslib.views.layout import note, side_by_side, stacked, table
 from mslib.views.palette import Tint
-from mslib.views.picture import Picture, count
+from mslib.views.picture import Picture
 
 MAX_UNKNOWNS = 26
 ROOMY = 38
@@ -92,7 +93,7 @@ def show_row_reduction(view: View, start: int = 0) -> Picture:
     for operation in row_reduce(tuple(rows)):
         rows[operation.target] = operation.result
         frames.append(_reduction_frame(view, rows, names, _describe(operation, names), operation))
-    text = f"After {count(len(frames) - 1, 'row operation')}:\n{_matrix(rows, names).text}"
+    text = f"After {plural(len(frames) - 1, 'row operation')}:\n{_matrix(rows, names).text}"
     return player(frames, start=start, interval=2.5, text=text)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from mslib.base import plural
 from mslib.game import Board, Cell
 from mslib.machine import Trace
 from mslib.routines.cells import Field, Shape
@@ -10,7 +11,7 @@ from mslib.views.boards import draw_board
 from mslib.views.frames import player
 from mslib.views.layout import side_by_side
 from mslib.views.palette import Tint
-from mslib.views.picture import Picture, count, escape
+from mslib.views.picture import Picture, escape
 
 
 @dataclass(frozen=True)
@@ -105,14 +106,14 @@ def _film(
             rows[row][col] = after[row][col]
         board = draw_board(
             rows,
-            f"{count(opened, 'cell')} opened",
+            f"{plural(opened, 'cell')} opened",
             tints=dict.fromkeys(moment.waiting, "orange"),
             marks={moment.cell: "blue"},
         )
         frames.append(side_by_side(board, _waiting(moment.waiting, kind)))
     fullest = max(range(len(moments)), key=lambda index: len(moments[index].waiting))
     text = (
-        f"{count(len(moments), 'cell')} opened, with at most {len(moments[fullest].waiting)} "
+        f"{plural(len(moments), 'cell')} opened, with at most {len(moments[fullest].waiting)} "
         f"waiting on the {kind}:\n" + "\n".join(after)
     )
     return player(frames, start=fullest if start is None else start, interval=0.35, text=text)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from mslib.views.picture import Picture, assets_of, count, element
+from mslib.base import plural
+from mslib.views.picture import Picture, assets_of, element
 
 MAX_FRAMES = 5_000
 
@@ -19,7 +20,7 @@ def player(
     if not 1 <= len(pictures) <= MAX_FRAMES:
         raise ValueError(f"A player takes 1 to {MAX_FRAMES:,} frames, not {len(pictures):,}.")
     if not -len(pictures) <= start < len(pictures):
-        raise ValueError(f"There is no frame {start} among {count(len(pictures), 'frame')}.")
+        raise ValueError(f"There is no frame {start} among {plural(len(pictures), 'frame')}.")
     pieces = [re.split("(?=<)", picture.html) for picture in pictures]
     data = {
         "frames": [_changes(old, new) for old, new in zip([[], *pieces], pieces, strict=False)],
@@ -28,7 +29,7 @@ def player(
     }
     return Picture(
         element("player.js", f"<div>{pictures[start].html}</div>", data),
-        text or f"{count(len(pictures), 'frame')}, ending with:\n{pictures[-1].text}",
+        text or f"{plural(len(pictures), 'frame')}, ending with:\n{pictures[-1].text}",
         (*assets_of(pictures), "controls.css", "player.js"),
     )
 

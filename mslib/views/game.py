@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from mslib.base import plural
 from mslib.game import Cell
 from mslib.routines.play import Game
 from mslib.routines.runner import REPLACEABLE, Call, Fault, Runner
@@ -10,7 +11,7 @@ from mslib.views.boards import draw_board
 from mslib.views.chances import chance_tint, percent
 from mslib.views.layout import note, stacked
 from mslib.views.palette import Tint
-from mslib.views.picture import Picture, count
+from mslib.views.picture import Picture
 from mslib.views.stepping import stepper
 
 Chances = Sequence[Sequence[float]]
@@ -32,8 +33,8 @@ def game_status(game: Game) -> str:
         return "You opened a mine."
     covered = seen.count("H") + seen.count("F")
     return (
-        f"{count(game.mines, 'mine')}, {count(seen.count('F'), 'flag')}, "
-        f"{count(covered - game.mines, 'safe cell')} to go."
+        f"{plural(game.mines, 'mine')}, {plural(seen.count('F'), 'flag')}, "
+        f"{plural(covered - game.mines, 'safe cell')} to go."
     )
 
 

@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping
 from mslib.analysis import Routine, basic_blocks, interference, routine_of
 from mslib.analysis.interference import checked_assignment
 from mslib.asm import Program
+from mslib.base import plural
 from mslib.views.liveness import register_colour
-from mslib.views.picture import Picture, count, escape
+from mslib.views.picture import Picture, escape
 
 _LETTER, _LINE, _GAP, _LANE = 7.3, 16, 20, 16
 
@@ -111,7 +112,7 @@ def draw_graph(
             f'<text class="mid" x="{x}" y="{y - 7 * bool(home)}">{escape(titles[name])}</text>'
             f'<text class="mid" x="{x}" y="{y + 8}">{home}</text></g>'
         )
-    lines = [f"{count(len(names), 'name')}, {count(len(edges), 'edge')}"]
+    lines = [f"{plural(len(names), 'name')}, {plural(len(edges), 'edge')}"]
     for name in names:
         others = ", ".join(routine.ordered(neighbours[name])) or "nothing"
         home = f" in {homes[name]}" if name in homes else ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from mslib.arm64.registers import VIEWS, ZERO
 from mslib.views.picture import escape
 
 _TOKEN = re.compile(
@@ -13,12 +14,16 @@ _TOKEN = re.compile(
       | (?P<other>.)""",
     re.VERBOSE,
 )
-_REGISTER = re.compile(r"[xwvqdshb]\d\d?|[xw]zr|w?sp|lr|fp|nzcv", re.IGNORECASE)
+
+
+def alias_names(text: str) -> set[str]:
+    """The `.req` names in any text, even one that would not assemble, in lower case."""
+    return set(re.findall(r"(\w+)\s+\.req\b", text.lower()))
 
 
 def highlight(source: str, aliases: Collection[str] = ()) -> list[str]:
     """The HTML of each line. It takes its colours inside an element of class `ms-code`."""
-    names = {*aliases, *re.findall(r"(\w+)\s+\.req\b", source)}
+    names = {*map(str.lower, aliases), *alias_names(source), *VIEWS, *ZERO}
     lines = []
     in_comment = False
     for line in source.split("\n"):
@@ -37,10 +42,9 @@ def highlight(source: str, aliases: Collection[str] = ()) -> list[str]:
             elif kind == "label":
                 tag = "dfn"
             elif kind == "word":
-                stem = token.partition(".")[0]
-                if expect_mnemonic and not re.match(r"\s+\.req\b", line[match.end() :]):
+                if expect_mnemonic and not re.match(r"(?i)\s+\.req\b", line[match.end() :]):
                     tag, expect_mnemonic = "dfn" if token.startswith(".") else "b", False
-                elif stem in names or _REGISTER.fullmatch(stem):
+                elif token.partition(".")[0].lower() in names:
                     tag = "var"
             elif token == ";":
                 expect_mnemonic = True

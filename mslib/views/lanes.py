@@ -1,10 +1,9 @@
 """Registers drawn as byte lanes, each lane under the column of the board that it came from."""
 
-import re
-from dataclasses import dataclass
 from statistics import median_low
 
-from mslib.machine import Grid, Region, Step, Trace
+from mslib.arm64.registers import GENERAL, VECTOR, whole
+from mslib.machine import Grid, LaneSource, Region, Trace
 from mslib.views.boards import LOOKS, MAX_SIDE, cell_size, draw_board
 from mslib.views.layout import align
 from mslib.views.palette import attributes
@@ -12,16 +11,6 @@ from mslib.views.picture import Picture, escape, prose
 
 TEXT = b"\n *12345678"
 COLOURS = ("blue", "orange", "green", "purple", "sky", "yellow")
-_REGISTER = re.compile(r"\b([xwvqd])(\d+)\b")
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Bytes of the board that a register was made from: `lanes` of them, `every` apart."""
-
-    offset: int
-    every: int
-    lanes: int
 
 
 def draw_lanes(trace: Trace, *registers: str, step: int | None = None, **meanings: str) -> Picture:
@@ -39,25 +28,28 @@ def draw_lanes(trace: Trace, *registers: str, step: int | None = None, **meaning
     if not captions:
         raise ValueError('Name the registers to draw, as in draw_lanes(trace, "v0", "v1").')
     region, grid = _board_of(trace)
-    origins, state = _origins(trace, region, step), trace.state(step)
+    state, first_cell = trace.state(step), region.address + grid.offset
 
     rows = []
     for name, meaning in captions.items():
-        register = _whole_register(trace.program.aliases.get(name, name))
+        register = whole(trace.program.unalias(name).lower())
+        if register is None or register not in (*GENERAL, *VECTOR):
+            raise ValueError(f"{name!r} is not a register with lanes. Choose x0-x30 or v0-v31.")
         values = state.registers[register].to_bytes(16 if register[0] == "v" else 8, "little")
-        sources = origins.get(register, frozenset())
-        start = median_low(_column(grid, each.offset) for each in sources) if sources else 0
+        sources = [
+            each
+            for each in trace.lanes(register, step)
+            if -each.lanes * each.every < each.address - region.address < region.size
+        ]
+        start = (
+            median_low(_column(grid, each.address - first_cell) for each in sources)
+            if sources
+            else 0
+        )
         every = max((each.every for each in sources), default=1)
         lanes = {start + lane * every: value for lane, value in enumerate(values)}
         rows.append((f"`{name}` {meaning}".rstrip(), lanes))
     return _draw(region, grid, sources, rows)
-
-
-def _whole_register(name: str) -> str:
-    found = _REGISTER.fullmatch(name.lower())
-    if not found or int(found[2]) > (30 if found[1] in "xw" else 31):
-        raise ValueError(f"{name!r} is not a register with lanes. Choose x0-x30 or v0-v31.")
-    return ("x" if found[1] in "xw" else "v") + found[2]
 
 
 def _board_of(trace: Trace) -> tuple[Region, Grid]:
@@ -72,50 +64,22 @@ def _board_of(trace: Trace) -> tuple[Region, Grid]:
     return boards[0]
 
 
-def _origins(trace: Trace, region: Region, steps: int) -> dict[str, frozenset[Origin]]:
-    """Follow each wide load from the board through the instructions that use its value."""
-    origins: dict[str, frozenset[Origin]] = {}
-    for index in range(steps):
-        step = trace[index]
-        instruction = step.instruction
-        if instruction.memory == "load":
-            origins |= _loaded(step, region)
-        elif not instruction.memory:
-            sources = frozenset[Origin]().union(*(origins.get(r, ()) for r in instruction.reads))
-            origins |= dict.fromkeys(instruction.writes - {"nzcv"}, sources)
-    return origins
-
-
-def _loaded(step: Step, region: Region) -> dict[str, frozenset[Origin]]:
-    instruction = step.instruction
-    filled = [_whole_register(m[0]) for m in _REGISTER.finditer(instruction.text.split("[")[0])]
-    loaded = dict.fromkeys(filled, frozenset[Origin]())
-    for access in step.accesses:
-        offset = access.address - region.address
-        lanes = access.size // max(len(filled), 1)
-        if lanes < 8 or not -access.size < offset < region.size:
-            continue
-        dealt = instruction.mnemonic in ("ld2", "ld3", "ld4")
-        for position, register in enumerate(filled):
-            first = offset + position * (1 if dealt else lanes)
-            loaded[register] = frozenset([Origin(first, len(filled) if dealt else 1, lanes)])
-    return loaded
-
-
 def _column(grid: Grid, offset: int) -> int:
     """A load that starts on a newline is there for the row after it, so that is column -1."""
-    column = (offset - grid.offset) % grid.stride
+    column = offset % grid.stride
     return -1 if column == grid.stride - 1 >= grid.width else column
 
 
 def _draw(
-    region: Region, grid: Grid, lit: frozenset[Origin], rows: list[tuple[str, dict[int, int]]]
+    region: Region, grid: Grid, lit: list[LaneSource], rows: list[tuple[str, dict[int, int]]]
 ) -> Picture:
     text = region.initial[grid.offset :].decode("latin-1")
     cells = [text[r * grid.stride : (r + 1) * grid.stride] for r in range(grid.height)]
     colours = [COLOURS[index % len(COLOURS)] for index in range(len(rows))]
-    offsets = (each.offset + lane * each.every for each in lit for lane in range(each.lanes))
-    tints = {divmod(offset - grid.offset, grid.stride): colours[-1] for offset in offsets}
+    addresses = (each.address + lane * each.every for each in lit for lane in range(each.lanes))
+    tints = {
+        divmod(at - region.address - grid.offset, grid.stride): colours[-1] for at in addresses
+    }
     end = max(min(grid.stride, MAX_SIDE), *(max(lanes) + 1 for _, lanes in rows))
     board = draw_board(cells, tints=tints, size=min(cell_size(end, 1) + 3, 27))
 

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from mslib.asm.program import Program
+from mslib.base import plural
 from mslib.views.highlighting import highlight
 from mslib.views.layout import align, caption_html, captioned, note, stacked
 from mslib.views.palette import Tint, attributes
-from mslib.views.picture import Picture, assets_of, count, escape
+from mslib.views.picture import Picture, assets_of, escape
 
 Columns = Mapping[str, Mapping[int, object]]
 """For each heading, the text or `Picture` to put beside each line."""
@@ -66,7 +67,7 @@ def listing(
 
 def program_picture(program: Program, lines: Iterable[int] | None = None) -> Picture:
     """How a `Program` shows itself: its machine code beside its source, then any warnings."""
-    size = f"{count(len(program.lines), 'instruction')}, {count(len(program.code), 'byte')}"
+    size = f"{plural(len(program.lines), 'instruction')}, {plural(len(program.code), 'byte')}"
     tints: dict[int, Tint] = {warning.line: "orange" for warning in program.warnings}
     return stacked(listing(program, size, words=True, tints=tints, lines=lines), *warnings(program))
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from mslib.analysis import Routine, conflicts, dead_saves, liveness, pressure, routine_of
 from mslib.analysis.interference import ALLOCATABLE, checked_assignment
 from mslib.asm import Program
-from mslib.asm.statements import split_statements
+from mslib.asm.source import parse
 from mslib.views.highlighting import highlight
 from mslib.views.layout import align, note, stacked
 from mslib.views.palette import PALETTE, attributes
@@ -98,7 +98,7 @@ def _cell(row: _Row, name: str, colour: str) -> str:
 def _rows(routine: Routine) -> Iterator[_Row]:
     """A row for each label and each line of code. A macro's instructions share one."""
     live, needed = liveness(routine), pressure(routine)
-    written = {each.line: each for each in split_statements(routine.source)}
+    written = {each.line: each for each in parse(routine.source).statements}
     label_lines = {label: line for line, each in written.items() for label in each.labels}
     for line, group in groupby(enumerate(routine.statements), lambda pair: pair[1].line):
         indices, statements = zip(*group, strict=True)

@@ -30,12 +30,16 @@ class Picture:
 
     @property
     def page(self) -> str:
-        """The HTML with its styles and scripts: all that one notebook output needs."""
+        """The HTML with its styles and scripts: all that one notebook output needs.
+
+        It keeps its lines, so that a small change to a picture is a small change to a notebook.
+        """
         names = dict.fromkeys(("base.css", *self.assets))
         styles = "".join(asset(name) for name in names if name.endswith(".css"))
         scripts = "".join(_script(name) for name in names if name.endswith(".js"))
         # The second class keeps MathJax away from a learner's dollar signs.
-        return f'<div class="ms mathjax_ignore"><style>{styles}</style>{self.html}{scripts}</div>'
+        opening = f'<div class="ms mathjax_ignore"><style>\n{styles}</style>\n'
+        return opening + self.html.replace("</tr>", "</tr>\n") + f"{scripts}</div>"
 
     def _repr_html_(self) -> str:
         return self.page
@@ -54,10 +58,6 @@ def prose(text: str) -> str:
     return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)).replace("\n", "<br>")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def assets_of(pictures: Iterable[object]) -> tuple[str, ...]:
     """Each file that any of these pictures needs, once."""
     names = (name for part in pictures if isinstance(part, Picture) for name in part.assets)
@@ -68,14 +68,16 @@ def assets_of(pictures: Iterable[object]) -> tuple[str, ...]:
 def asset(name: str) -> str:
     """A stylesheet or script without comments or indentation, since each output carries a copy.
 
-    A script's comments must have their lines to themselves, and its statements end in semicolons.
+    A script's comments must have their lines to themselves.
     """
     source = (ASSETS / name).read_text(encoding="utf-8")
     if name.endswith(".css"):
         source = re.sub(r"/\*.*?\*/", "", source, flags=re.DOTALL)
-        return re.sub(r"\s*([{};,])\s*|(:) ", r"\1\2", source).replace(";}", "}")
+        return (
+            re.sub(r"\s*([{};,])\s*|(:) ", r"\1\2", source).replace(";}", "}").replace("}", "}\n")
+        )
     lines = (line.strip() for line in source.splitlines())
-    return " ".join(line for line in lines if line and not line.startswith("//"))
+    return "\n".join(line for line in lines if line and not line.startswith("//"))
 
 
 def tag_of(script: str) -> str:
@@ -93,7 +95,7 @@ def element(script: str, still: str, data: object) -> str:
     payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
     return (
         f"<{tag} class=ms-element data-lm-suppress-shortcuts=true>{still}"
-        f"<script type=application/json>{payload}</script></{tag}>"
+        f"\n<script type=application/json>{payload}</script>\n</{tag}>"
     )
 
 
@@ -101,4 +103,4 @@ def _script(name: str) -> str:
     body = f"if(customElements.get(TAG))return;{_KEEP_KEYS}{asset(name)}"
     # In a page that is still being read, a defined element would start before it has its children.
     when = "f=>document.readyState=='loading'?addEventListener('DOMContentLoaded',f):f()"
-    return f"<script>({when})(()=>(TAG=>{{{body}}})('{tag_of(name)}'))</script>"
+    return f"\n<script>({when})(()=>(TAG=>{{{body}}})('{tag_of(name)}'))</script>"

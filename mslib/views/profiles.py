@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from mslib.analysis.branch_model import mispredictions
 from mslib.analysis.profile import Cost, line_costs
+from mslib.base import plural
 from mslib.machine import Trace
 from mslib.views.layout import note, stacked
 from mslib.views.listings import listing
 from mslib.views.palette import Tint
-from mslib.views.picture import Picture, count
+from mslib.views.picture import Picture
 
 HOTTEST_TINT = 0.45
 
@@ -79,8 +80,8 @@ def _figures(numbers: Mapping[int, int]) -> dict[int, str]:
 def _summary(total: Cost, cells: int | None) -> str:
     each = f", {total.executed / cells:.2f} a cell" if cells else ""
     return (
-        f"{count(total.executed, 'instruction')} executed{each}: {count(total.loads, 'load')}, "
-        f"{count(total.stores, 'store')}, and {total.taken:,} of {total.branches:,} "
+        f"{plural(total.executed, 'instruction')} executed{each}: {plural(total.loads, 'load')}, "
+        f"{plural(total.stores, 'store')}, and {total.taken:,} of {total.branches:,} "
         "conditional branches taken."
     )
 

@@ -1,7 +1,7 @@
 """The instruction reference: one entry, one topic, or the list of them all."""
 
+from mslib.arm64.conditions import CONDITIONS
 from mslib.machine.reference import TOPICS, Entry, topic
-from mslib.machine.reference.conditions import CONDITIONS
 from mslib.views.highlighting import highlight
 from mslib.views.layout import align, note, preformatted, stacked, table
 from mslib.views.picture import Picture, escape, prose

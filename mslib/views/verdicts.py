@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from mslib.base import plural
 from mslib.exercises import Verdict
 from mslib.exercises.cell_sets import CellSet, ClueBuffer, show_set
-from mslib.exercises.compare import Mismatch, is_text, show_number
+from mslib.exercises.compare import Mismatch, is_text, register_bits, show_number
 from mslib.exercises.spec import UNWRITTEN
 from mslib.exercises.verdict import Cost, Failure
 from mslib.machine import Buffer, Finding, Grid, Int32
 from mslib.views import Picture, draw_board, note, preformatted, side_by_side, stacked, table
 from mslib.views.bitboards import draw_bits
 from mslib.views.coaching import Asking, rules_note
-from mslib.views.picture import count, escape
+from mslib.views.picture import escape
 
 LESSONS_BEFORE_HEX = (0, 1)
 SHOWN_BYTES = 24
@@ -49,7 +50,7 @@ def _passed(verdict: Verdict, asking: Asking | None) -> Iterator[Picture | str]:
     exercise = verdict.exercise
     noun = "prediction" if exercise.spec.predict else "case"
     right = {0: "", 1: "", 2: f"Both {noun}s right."}.get(
-        verdict.cases, f"All {count(verdict.cases, noun)} right."
+        verdict.cases, f"All {plural(verdict.cases, noun)} right."
     )
     yield note(f"✓ {_lead_in(exercise.spec.title)} passed. {right}".strip(), "green")
     if verdict.cost:
@@ -75,13 +76,20 @@ def _summary(verdict: Verdict) -> str:
     if "assembly" in kinds:
         return "It cannot be run."
     if verdict.exercise.spec.predict:
-        return f"{count(verdict.cases, 'prediction')} right so far." if verdict.cases else ""
+        return f"{plural(verdict.cases, 'prediction')} right so far." if verdict.cases else ""
     if kinds == {"rule"}:
         return "Its results are right, but it breaks a rule."
     failure = verdict.failure
-    if failure and failure.trace and failure.trace.finished and "wrong-result" not in kinds:
-        return "The result came out right, but there is a mistake all the same."
-    return ""
+    if not (failure and failure.trace and failure.trace.finished) or "wrong-result" in kinds:
+        return ""
+    trace = failure.trace
+    if any(register_bits(name) and trace.unset(name) for name in failure.case.expect):
+        return "There is no result: it is left unset."
+    return (
+        ""
+        if failure.mismatches
+        else "The result came out right, but there is a mistake all the same."
+    )
 
 
 def _finding(finding: Finding, source: str) -> Picture:
@@ -127,7 +135,7 @@ def _given(failure: Failure) -> Iterator[Picture]:
     if case.stdin:
         yield _text(case.stdin, "stdin")
     if case.read_size:
-        numbers.append(("each `read`", f"gives at most {count(case.read_size, 'byte')}"))
+        numbers.append(("each `read`", f"gives at most {plural(case.read_size, 'byte')}"))
     # The spec's own names say what the registers mean.
     named = [f"{k} = {v}" for k, v in failure.inputs.items() if isinstance(v, int)]
     if any(isinstance(value, CellSet) for value in (*case.args, *case.registers.values())):
@@ -215,4 +223,7 @@ def _stepper(failure: Failure, lesson: int | None) -> Iterator[Picture]:
         yield note("The stepper is open at the first wrong step. Go back to see what led to it.")
     start = len(trace) if failure.step is None else min(failure.step + 1, len(trace))
     hide = "bytes hex" if lesson in LESSONS_BEFORE_HEX else ""
-    yield stepper(trace, start if trace.finished or failure.step is not None else 0, hide=hide)
+    # The recording's own step limit is not the one that the answer was held to.
+    findings = (each for each in trace.findings if each.kind != "step-limit")
+    start = start if trace.finished or failure.step is not None else 0
+    yield stepper(trace, start, hide=hide, findings=findings)

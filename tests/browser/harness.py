@@ -1,6 +1,6 @@
 """What browser tests need, beside the fixtures in conftest.py."""
 
-from mslib.cli.benchmarks._browser import Lab, chromium, new_notebook, run_all
+from mslib.bench._browser import Lab, chromium, new_notebook, run_all
 
 __all__ = ["Lab", "chromium", "errors", "new_notebook", "run_all"]
 

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from mslib.classroom import grading
-from mslib.classroom.gradebook import as_text, page_name
-from mslib.classroom.roster import read_roster
-from mslib.classroom.submission import Submission
-from mslib.classroom.worker import Worker, WorkerLost
+from mslib.classroom.grading import marking
+from mslib.classroom.grading.gradebook import as_text, page_name
+from mslib.classroom.grading.roster import read_roster
+from mslib.classroom.grading.submission import Submission
+from mslib.classroom.grading.worker import Worker, WorkerLost
 from mslib.cli import main
 from mslib.exercises import find
 from tests.support import CHECKOUT
@@ -147,7 +147,7 @@ def test_a_worker_that_overruns_is_replaced():
     worker = Worker(0.01)
     with pytest.raises(WorkerLost, match="more than 0.01 seconds"):
         worker.call(time.sleep, 60)
-    worker._seconds = grading.ANSWER_SECONDS
+    worker._seconds = marking.ANSWER_SECONDS
     assert worker.call(abs, -3) == 3
     worker.close()
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from mslib.bench import Row
 from mslib.cli import commands, main
-from mslib.cli.benchmarks import Row
 from mslib.cli.commands import bench
 
 
@@ -45,8 +45,8 @@ def test_ctrl_c_is_one_line(monkeypatch, capsys):
 def test_bench_prints_a_topics_rows(monkeypatch, capsys):
     rows = [Row("a", "1 s", target="2 s", met=True), Row("b", "3 s", target="2 s", met=False)]
     topic = SimpleNamespace(__doc__="A title.", measure=lambda: iter(rows))
-    monkeypatch.setitem(sys.modules, "mslib.cli.benchmarks.made_up", topic)
-    monkeypatch.setattr(bench.benchmarks, "topics", lambda: ["made_up"])
+    monkeypatch.setitem(sys.modules, "mslib.bench.made_up", topic)
+    monkeypatch.setattr(bench.bench, "topics", lambda: ["made_up"])
     assert main(["bench"]) == 0
     assert capsys.readouterr().out.splitlines()[2:] == [
         "## A title",

@@ -6,9 +6,10 @@ import pytest
 import unicorn
 
 from mslib import Buffer, assemble, run
+from mslib.arm64.registers import ALL
 from mslib.machine import decode
 from mslib.machine.processor import new_processor
-from mslib.machine.registers import ALL, UNICORN_ID
+from mslib.machine.registers import UNICORN_ID
 
 WORKOUT = """
     stp x29, x30, [sp, #-32]!

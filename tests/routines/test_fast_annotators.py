@@ -7,7 +7,7 @@ import pytest
 
 from mslib import routines
 from mslib.asm import compile_c
-from mslib.cli.benchmarks.kernels import SIZES, TARGETS
+from mslib.bench.kernels import SIZES, TARGETS
 from mslib.game import Board, annotated_bytes
 from mslib.machine import Buffer, instructions, run
 from mslib.routines import annotators

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from mslib import Buffer, run
+from mslib.arm64.conditions import holds
 from mslib.routines import load
 from mslib.views import stepper
 from mslib.views.explain import MARK, explain
-from mslib.views.explain.control import holds
 from mslib.views.stepping.replay import Replay
 
 CASES = r"""

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from mslib.arm64 import conditions
 from mslib.asm.advice.mistake import Advice, Mistake, lookalikes
 from mslib.asm.advice.vocabulary import (
-    CONDITIONS,
     DIRECTIVES,
     EXAMPLES,
     FOREIGN,
@@ -94,7 +94,7 @@ def _unknown(mistake: Mistake) -> Iterator[Advice]:
         yield Advice(
             f"The macro `{written}` is defined on line {line}. Move it above its first use."
         )
-    if name[-2:] in CONDITIONS and name[:-2].rstrip(".") in (*EXAMPLES, "bx"):
+    if name[-2:] in conditions.BY_NAME and name[:-2].rstrip(".") in (*EXAMPLES, "bx"):
         yield Advice(f"{unknown} {_conditional(name[:-2].rstrip('.'), name[-2:])}")
     if f".{name}" in DIRECTIVES:
         yield Advice(f"A directive starts with a dot: write `.{name}`.")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from mslib.arm64 import conditions
+from mslib.arm64.registers import register_named
 from mslib.asm.advice.habits import CONDITION_LIST
 from mslib.asm.advice.mistake import Advice, Mistake, lookalikes
 from mslib.asm.advice.punctuation import MODIFIER
-from mslib.asm.advice.vocabulary import CONDITIONS, EXAMPLES
+from mslib.asm.advice.vocabulary import EXAMPLES
 from mslib.asm.program import Diagnostic
-from mslib.asm.registers import register_named
 from mslib.asm.source import Source
 from mslib.asm.statements import Statement
 
@@ -80,7 +81,7 @@ def operands(mistake: Mistake) -> Iterator[Advice]:
             "A numbered label is missing. `1f` means the next `1:` below, and `1b` the last above."
         )
     example = EXAMPLES.get(mistake.name, "")
-    if example.endswith(", eq") and mistake.statement.rest[-2:].lower() not in CONDITIONS:
+    if example.endswith(", eq") and mistake.statement.rest[-2:].lower() not in conditions.BY_NAME:
         yield Advice(f"`{mistake.name}` ends with a condition, as in `{example}`. {CONDITION_LIST}")
     for name in mistake.statement.names:
         if name in source.constants:
@@ -100,7 +101,7 @@ def _is_known(name: str, mistake: Mistake) -> bool:
         or name.startswith(".")
         and not name.startswith(".L")
         or mistake.register(name.split(".")[0])
-        or name.lower() in CONDITIONS
+        or name.lower() in conditions.BY_NAME
         or MODIFIER.fullmatch(name)
         or mistake.name not in EXAMPLES  # system instructions have words of their own
         or any(name in each.operands[:1] for each in mistake.source.named(".comm", ".lcomm"))

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from mslib.arm64.registers import LETTER_BYTES
 from mslib.asm.advice.mistake import Advice, Mistake
 from mslib.asm.advice.operands import is_access
+from mslib.base import plural
 
 ARITHMETIC = ("add", "adds", "sub", "subs", "cmp", "cmn")
 LOGICAL = ("and", "ands", "orr", "eor", "tst", "bic")
 SHIFTS = ("lsl", "lsr", "asr", "ror")
-REGISTER_BYTES = {"b": 1, "h": 2, "w": 4, "s": 4, "x": 8, "d": 8, "q": 16}
 
 
 def ranges(mistake: Mistake) -> Iterator[Advice]:
@@ -85,7 +86,7 @@ def _offsets(mistake: Mistake) -> Iterator[Advice]:
     elif mistake.register(index):
         shift = size.bit_length() - 1
         allowed = f"can be shifted only by `lsl #{shift}`" if shift else "cannot be shifted"
-        yield Advice(f"This moves {size} byte{'s' * (size > 1)}, so its index {allowed}. {further}")
+        yield Advice(f"This moves {plural(size, 'byte')}, so its index {allowed}. {further}")
     elif "!" in address or re.search(r"\]\s*,", address) or "ur" in name:
         yield Advice(f"In this form, the offset is from -256 to 255. {further}")
     else:
@@ -95,5 +96,5 @@ def _offsets(mistake: Mistake) -> Iterator[Advice]:
 
 def _access_bytes(mistake: Mistake) -> int | None:
     if found := re.fullmatch(r"(?:ld|st)(?:u?r|p)s?([bhw]?)", mistake.name):
-        return REGISTER_BYTES.get(found[1] or mistake.register(mistake.operands[0])[:1])
+        return LETTER_BYTES.get(found[1] or mistake.register(mistake.operands[0])[:1])
     return None

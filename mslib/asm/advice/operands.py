@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from mslib.arm64 import conditions
 from mslib.asm.advice.directives import MISALIGNED_TARGET, TOO_FAR
 from mslib.asm.advice.mistake import Advice, Mistake
-from mslib.asm.advice.vocabulary import CONDITIONS, EXAMPLES
+from mslib.asm.advice.vocabulary import EXAMPLES
 
 TAKES_LAST_NUMBER = (
     *("mov", "add", "adds", "sub", "subs", "cmp", "cmn", "and", "ands", "orr", "eor", "tst"),
@@ -38,7 +39,7 @@ def branches(mistake: Mistake) -> Iterator[Advice]:
         )
     if name == "ret" and operands:
         yield Advice("`ret` takes no value. Put the result in x0 first, then write `ret` alone.")
-    if name[:1] == "b" and name[1:].lstrip(".") in CONDITIONS and len(operands) > 1:
+    if name[:1] == "b" and name[1:].lstrip(".") in conditions.BY_NAME and len(operands) > 1:
         yield Advice(
             f"`{name}` takes only a label: it reads the flags. "
             f"Compare first with `cmp`, then write `{name} {operands[-1]}`."

@@ -1,6 +1,6 @@
 """The common instructions with an example of each, and what other assembly languages call them."""
 
-CONDITIONS = "eq ne lt le gt ge lo ls hi hs mi pl vs vc cs cc".split()  # noqa: SIM905
+from mslib.arm64 import conditions
 
 _SHAPES = {
     "mov mvn neg negs cmp cmn tst clz cls rbit rev rev16 rev32": "x0, x1",
@@ -23,7 +23,7 @@ _SHAPES = {
     "ldp stp": "x0, x1, [sp, #16]",
     "adr adrp cbz cbnz": "x0, label",
     "tbz tbnz": "x0, #3, label",
-    "b bl " + " ".join(f"b.{condition}" for condition in CONDITIONS): "label",
+    "b bl " + " ".join(f"b.{condition}" for condition in conditions.BY_NAME): "label",
     "br blr": "x0",
     "ret nop": "",
     "svc brk": "#0",

@@ -8,46 +8,44 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from mslib.arm64.registers import NICKNAMES
 from mslib.asm.prepare import DROPPED, early_constants, tidy
-from mslib.asm.source import Source, normalise
-from mslib.asm.statements import NAME, QUOTED, Statement
+from mslib.asm.source import Source, parse
+from mslib.asm.statements import QUOTED, Statement
+from mslib.asm.words import rename
 
-_WORD = re.compile(f"{QUOTED.pattern}|{NAME.pattern}")
 _COMMENT = re.compile(f"({QUOTED.pattern})|//.*")
 _LOW_BITS = re.compile(rf"{QUOTED.pattern}|#?:lo12:\s*([\w.$\\]+)", re.IGNORECASE)
 _SYMBOL = re.compile(r"[\w.$\\]+")
-_LINKER_REGISTERS = {"ip0": "x16", "ip1": "x17"}
 _ELF_ONLY = (".type", ".size", ".hidden", ".local", ".ident", ".addrsig", ".addrsig_sym")
 
 
 def for_linux(text: str, exported: Collection[str]) -> str:
     """For GNU as and clang. Exactly the labels in `exported` are global, so no other can clash."""
-    source = Source(normalise(text))
+    source = parse(text)
     defined = {*source.labels, *source.constants, *source.aliases()}
-    renamed = {name: new for name, new in _LINKER_REGISTERS.items() if name not in defined}
+    renamed = {name: NICKNAMES[name] for name in ("ip0", "ip1") if name not in defined}
 
     def change(each: Statement) -> list[str]:
         if each.name in DROPPED:
             return _labels(each)
         if each.name == ".global" and not set(each.operands) <= set(exported):
             return _labels(each) + [f".global {n}" for n in each.operands if n in exported]
-        code = _WORD.sub(lambda word: renamed.get(word[0].lower(), word[0]), tidy(each, source))
+        code = rename(tidy(each, source), lambda word: renamed.get(word.lower(), word))
         return [*_labels(each), code]
 
-    declared = {name for each in source.named(".global") for name in each.operands}
     # At the end, so that the lines keep the numbers that they had in the learner's cell.
-    missing = "".join(f"    .global {name}\n" for name in exported if name not in declared)
+    missing = "".join(f"    .global {name}\n" for name in exported if name not in source.exported)
     return _hoisted_constants(source) + _rewrite(source, change) + missing
 
 
 def for_apple(text: str) -> str:
     """What `for_linux` gave, for Mach-O. Each global label gains the name that C uses there."""
-    source = Source(text)
-    exported = {name for each in source.named(".global") for name in each.operands}
+    source = parse(text)
     sections = {label: name for each, name in source.with_sections() for label in each.labels}
 
     def change(each: Statement) -> list[str]:
-        aliases = [f"_{label}:" for label in each.labels if label in exported]
+        aliases = [f"_{label}:" for label in each.labels if label in source.exported]
         return aliases + _labels(each) + _mach_o(each, sections)
 
     return "    .p2align 2\n" + _rewrite(source, change)

@@ -1,6 +1,5 @@
 """The exported folder: what goes in it, and writing it without losing anyone's edits."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from mslib import routines
 from mslib.asm import AssemblyError, Program, assemble
-from mslib.classroom.files import write_atomically
+from mslib.base import fingerprint, is_ours, write_file
 from mslib.classroom.hardware.dialects import for_apple, for_linux
 from mslib.classroom.hardware.errors import HardwareError
 from mslib.classroom.hardware.toolchain import apple_complaint
@@ -139,18 +138,17 @@ def _write(folder: Path, files: Mapping[str, str]) -> tuple[str, ...]:
     try:
         for name, text in sorted(files.items()):
             path, content = folder / name, text.encode()
-            untouched = (written.get(name), _digest(content))
-            if path.exists() and _digest(path.read_bytes()) not in untouched:
+            if not is_ours(path, written.get(name), fingerprint(content)):
                 kept.append(name)
                 continue
             path.parent.mkdir(exist_ok=True)
             # An unchanged file keeps its date, so that `make` has nothing to do.
             if not path.exists() or path.read_bytes() != content:
-                write_atomically(path, content)
-            written[name] = _digest(content)
+                write_file(path, content)
+            written[name] = fingerprint(content)
     finally:
         manifest = json.dumps({"version": VERSION, "files": written}, indent=1)
-        write_atomically(folder / MANIFEST, manifest.encode())
+        write_file(folder / MANIFEST, manifest.encode())
     return tuple(kept)
 
 
@@ -174,7 +172,3 @@ def _read_manifest(folder: Path) -> dict[str, str]:
         f"{folder / MANIFEST} is damaged, or from a newer mslib, so your edits cannot be told "
         "from ours. Nothing was changed. Choose a new folder."
     )
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

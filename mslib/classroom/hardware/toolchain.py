@@ -11,7 +11,7 @@ from pathlib import Path
 from mslib.asm import compile_c
 from mslib.asm.llvm import workshop
 from mslib.asm.toolchain import CLANG, run_tool
-from mslib.classroom.files import write_atomically
+from mslib.base import write_file
 from mslib.classroom.hardware.errors import HardwareError
 from mslib.views import Picture, escape, side_by_side
 from mslib.views.highlighting import highlight
@@ -44,7 +44,7 @@ def build(folder: os.PathLike[str] | str, program: str = "minesweeper") -> Path:
         _run(["ld.lld", "-static", "--no-relax", *objects, "-o", program], scratch, program)
         built = folder / "build" / program
         built.parent.mkdir(exist_ok=True)
-        write_atomically(built, (scratch / program).read_bytes())
+        write_file(built, (scratch / program).read_bytes())
     built.chmod(0o755)
     return built
 

@@ -14,6 +14,7 @@ from mslib.classroom.syllabus import lesson_number
 from mslib.exercises import find
 from mslib.notebook.live import WAKE_HINT
 from mslib.views import coaching
+from mslib.views.highlighting import alias_names
 
 TEMPLATES = Path(__file__).with_name("templates")
 STILL_HINT = "A still picture. In JupyterLab you can use it."
@@ -40,7 +41,7 @@ def build_site(notebooks: Sequence[Path]) -> dict[str, bytes]:
     files = {}
     for before, page, after in zip([None, *pages], pages, [*pages[1:], None], strict=False):
         text = "\n".join(cell.source for cell in page.notebook.cells)
-        markup = Markup(stems, re.findall(r"(\w+)\s+\.req\b", text))
+        markup = Markup(stems, alias_names(text))
         given = {"markup": markup, "help_with": _help_with, "still": _still}
         body, used = exporter.from_notebook_node(page.notebook, given)
         # nbconvert works on a copy of what it is given.

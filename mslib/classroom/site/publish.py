@@ -1,11 +1,10 @@
 """Putting a site in a folder that may hold other people's files."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from mslib.classroom.files import write_atomically
+from mslib.base import fingerprint, is_ours, write_file
 from mslib.classroom.handout import HandoutError
 
 MANIFEST = ".mslib-site.json"
@@ -17,9 +16,9 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> None:
     if folder.exists() and not folder.is_dir():
         raise HandoutError(f"{folder} is a file. Name a folder for the site.")
     made = _read_manifest(folder / MANIFEST)
-    digests = {name: _digest(content) for name, content in files.items()}
+    digests = {name: fingerprint(content) for name, content in files.items()}
     foreign = [
-        name for name in files if _found(folder / name) not in (None, digests[name], made.get(name))
+        name for name in files if not _replaceable(folder / name, digests[name], made.get(name))
     ]
     if foreign:
         raise HandoutError(
@@ -28,19 +27,16 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> None:
         )
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        write_atomically(folder / name, content)
+        write_file(folder / name, content)
     for path in folder.glob("*.html"):
-        if path.name in made.keys() - files.keys() and _found(path) == made[path.name]:
+        if path.name in made.keys() - files.keys() and _replaceable(path, made[path.name]):
             path.unlink()
     stored = {"version": VERSION, "pages": digests}
-    write_atomically(folder / MANIFEST, json.dumps(stored, indent=1).encode())
+    write_file(folder / MANIFEST, json.dumps(stored, indent=1).encode())
 
 
-def _found(path: Path) -> str | None:
-    """A file's digest, None if nothing is there, and a value that matches no digest otherwise."""
-    if path.is_symlink() or path.is_dir():
-        return "not a plain file"
-    return _digest(path.read_bytes()) if path.exists() else None
+def _replaceable(path: Path, *fingerprints: str | None) -> bool:
+    return not path.is_symlink() and is_ours(path, *fingerprints)
 
 
 def _read_manifest(path: Path) -> dict[str, str]:
@@ -51,7 +47,3 @@ def _read_manifest(path: Path) -> dict[str, str]:
         return dict(stored["pages"])
     except (FileNotFoundError, ValueError, TypeError, KeyError):
         return {}
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

@@ -8,7 +8,7 @@ gets the kata's output.
 import argparse
 import sys
 
-from mslib.cli import BadInput
+from mslib.cli import BadInput, input_name, read_input
 
 MAX_FILE_BYTES = 16_000_000
 
@@ -25,13 +25,13 @@ def main(args: argparse.Namespace) -> int:
     from mslib.game.formats import decode, read_board
     from mslib.routines import annotators, kata
 
-    name = "standard input" if args.file == "-" else args.file
+    name = input_name(args.file)
     try:
         program = annotators.load(args.routine or annotators.FASTEST)
     except ValueError as error:
         raise BadInput(str(error)) from error
     try:
-        text = decode(_read(args.file))
+        text = decode(read_input(args.file, MAX_FILE_BYTES, "a board file"))
         if kata.is_kata(text):
             if args.routine:
                 raise BadInput(
@@ -53,14 +53,3 @@ def main(args: argparse.Namespace) -> int:
     for row in annotators.output_rows(trace):
         print(row.replace(" ", board.empty))
     return 0
-
-
-def _read(file: str) -> bytes:
-    if file == "-":
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    else:
-        with open(file, "rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"a board file may hold at most {MAX_FILE_BYTES // 10**6} MB.")
-    return data

@@ -9,20 +9,21 @@ import platform
 from collections.abc import Iterable
 from importlib import import_module
 
-from mslib.cli import BadInput, benchmarks
-from mslib.cli.benchmarks import Row
+from mslib import bench
+from mslib.bench import Row
+from mslib.cli import BadInput
 
 HEADINGS = ("What", "Measured", "Baseline", "Target", "Met")
 VERDICTS = {True: "yes", False: "NO", None: ""}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    choices = ", ".join(benchmarks.topics())
+    choices = ", ".join(bench.topics())
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"{choices} (default: all)")
 
 
 def main(args: argparse.Namespace) -> int:
-    known = benchmarks.topics()
+    known = bench.topics()
     for topic in args.topics:
         if topic not in known:
             raise BadInput(f"there is no benchmark {topic!r}. Choose from: {', '.join(known)}.")
@@ -31,7 +32,7 @@ def main(args: argparse.Namespace) -> int:
         f"Python {platform.python_version()}"
     )
     for topic in args.topics or known:
-        module = import_module(f"{benchmarks.__name__}.{topic}")
+        module = import_module(f"{bench.__name__}.{topic}")
         title = (module.__doc__ or topic).partition("\n")[0].rstrip(".")
         print(f"\n## {title}\n", flush=True)
         print(table(module.measure()), flush=True)

@@ -9,7 +9,7 @@ import json
 import sys
 from pathlib import Path
 
-from mslib.cli import BadInput
+from mslib.cli import BadInput, read_source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,18 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from mslib.exercises import ExerciseError, check, find
-    from mslib.exercises.answers import MAX_ANSWER_BYTES, AnswerError, decode_answer
     from mslib.exercises.progress import Progress
     from mslib.views.coaching import IN_TERMINAL
     from mslib.views.verdicts import verdict_picture
 
     try:
-        exercise = find(args.name, args.catalog)
-        with sys.stdin.buffer if args.file == "-" else open(args.file, "rb") as file:
-            source = decode_answer(file.read(MAX_ANSWER_BYTES + 1))
-        verdict = check(exercise, source, args.seed)
-    except AnswerError as error:
-        raise BadInput(f"{args.file}: {error}") from None
+        verdict = check(find(args.name, args.catalog), read_source(args.file), args.seed)
     except ExerciseError as error:
         raise BadInput(str(error)) from None
     progress = Progress()

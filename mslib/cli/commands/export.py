@@ -12,7 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from mslib.cli import BadInput
+from mslib.cli import BadInput, read_source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,12 +53,4 @@ def main(args: argparse.Namespace) -> int:
 
 def _annotator(choice: str | None) -> str | None:
     """A shipped annotator's name, or a file's text."""
-    from mslib.game import BoardError
-    from mslib.game.formats import decode
-
-    if choice is None or not choice.lower().endswith(".s"):
-        return choice
-    try:
-        return decode(Path(choice).read_bytes()) + "\n"
-    except BoardError as error:
-        raise BadInput(f"{choice}: {error}") from None
+    return read_source(choice) + "\n" if choice and choice.lower().endswith(".s") else choice

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from mslib.base import check_writable
 from mslib.cli import BadInput
 
 
@@ -30,17 +31,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from mslib.classroom import gradebook
-    from mslib.classroom.grading import Assignment, grade
-    from mslib.classroom.roster import RosterError, read_roster
+    from mslib.classroom.grading import gradebook
+    from mslib.classroom.grading.marking import Assignment, grade
+    from mslib.classroom.grading.roster import RosterError, read_roster
     from mslib.exercises.library import ExerciseError, all_exercises, find, index
 
     if args.jobs is not None and args.jobs < 1:
         raise BadInput("--jobs must be at least 1.")
-    if args.csv.is_dir() or not os.access(args.csv.absolute().parent, os.W_OK):
-        raise BadInput(
-            f"The sheet cannot be written to {args.csv}: name a file in a folder of yours."
-        )
+    check_writable(args.csv)
     pages = args.feedback or args.csv.with_name(f"{args.csv.stem}-feedback")
     roots = _trusted_folders(args.catalog, args.place)
     try:

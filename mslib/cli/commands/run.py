@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, cast
 
-from mslib.cli import BadInput
+from mslib.cli import BadInput, read_source
 
 if TYPE_CHECKING:
     from mslib.asm import Program
@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     from mslib.asm import AssemblyError, assemble
     from mslib.machine import limits, run
+    from mslib.machine.finding import with_remedy
 
     if args.max_steps is not None and not 1 <= args.max_steps <= limits.STEPS:
         raise BadInput(f"--max-steps must be from 1 to {limits.STEPS:,}.")
@@ -55,22 +56,17 @@ def main(args: argparse.Namespace) -> int:
     )
     steps = min(args.max_steps or RECORDED_STEPS, RECORDED_STEPS)
     findings = [*_early_findings(program, stdin.pieces, steps), *trace.findings]
-    distinct = {(each.kind, each.line): str(each) for each in findings}.values()
-    _report(args.file, (text.replace("raise max_steps", "raise --max-steps") for text in distinct))
+    distinct = {(each.kind, each.line): each for each in findings}.values()
+    _report(args.file, (with_remedy(each, "raise --max-steps") for each in distinct))
     return 1 if findings or trace.exit_code is None else trace.exit_code
 
 
 def _read_source(file: str) -> str:
     from mslib import routines
-    from mslib.exercises.answers import MAX_ANSWER_BYTES, AnswerError, decode_answer
 
-    if file == "kata" and not Path(file).is_file():
-        return routines.source(file)
-    try:
-        with open(file, "rb") as stream:
-            return decode_answer(stream.read(MAX_ANSWER_BYTES + 1))
-    except AnswerError as error:
-        raise BadInput(f"{file}: {error}") from None
+    return (
+        routines.source(file) if file == "kata" and not Path(file).is_file() else read_source(file)
+    )
 
 
 def _early_findings(program: "Program", pieces: list[bytes], steps: int) -> list["Finding"]:

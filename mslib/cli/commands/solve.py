@@ -5,10 +5,8 @@ taken as a guess, not a fact. Cells are printed as (row, column), counting from 
 """
 
 import argparse
-import sys
-from contextlib import nullcontext
 
-from mslib.cli import BadInput
+from mslib.cli import BadInput, input_name, read_input
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -30,11 +28,7 @@ def main(args: argparse.Namespace) -> int:
 
     if args.budget is not None and args.budget < 1:
         raise BadInput(f"--budget must be at least 1, not {args.budget}.")
-    name = "standard input" if args.file == "-" else args.file
-    with nullcontext(sys.stdin.buffer) if args.file == "-" else open(args.file, "rb") as stream:
-        data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"{name}: a .mine file may hold at most {MAX_FILE_BYTES // 10**6} MB.")
+    name, data = input_name(args.file), read_input(args.file, MAX_FILE_BYTES, "a .mine file")
     try:
         print(report(*read_position(decode(data)), args.budget or BUDGET))
     except (BoardError, SolverError) as error:

@@ -1,17 +1,18 @@
 """The mistakes that plain emulation lets pass, worked out from a finished run."""
 
+from collections.abc import Iterable
+
 from mslib.machine.checks.bounds import stray_accesses
 from mslib.machine.checks.convention import broken_promises, stack_misuse
 from mslib.machine.checks.ending import bad_ending
-from mslib.machine.checks.unset import unset_values
 from mslib.machine.finding import Finding
 from mslib.machine.outcome import Outcome
 
 
-def find_mistakes(outcome: Outcome) -> tuple[Finding, ...]:
+def find_mistakes(outcome: Outcome, unset: Iterable[Finding]) -> tuple[Finding, ...]:
     """One finding for each kind and line, earliest first, and causes before their effects."""
     found = [
-        *unset_values(outcome),
+        *unset,
         *stack_misuse(outcome),
         *stray_accesses(outcome),
         *broken_promises(outcome),

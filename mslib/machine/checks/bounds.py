@@ -2,57 +2,59 @@
 
 from collections.abc import Iterator
 
+from mslib.base import plural
 from mslib.machine.decode import instruction_at, instructions
 from mslib.machine.emulator import Stray
-from mslib.machine.finding import Finding, line_at, plural, quote
+from mslib.machine.finding import Finding, blame
 from mslib.machine.memory import Region, locate
 from mslib.machine.outcome import Outcome
 from mslib.machine.setup import Setup
 
 
 def stray_accesses(outcome: Outcome) -> Iterator[Finding]:
-    program = outcome.setup.program
     for stray in outcome.strays:
-        kind, story = _describe(outcome.setup, stray)
-        message = f"{quote(program, stray.pc)} {story}"
-        yield Finding(kind, line_at(program, stray.pc), message, stray.step)
+        yield blame(outcome.setup.program, stray.pc, *_describe(outcome.setup, stray), stray.step)
 
 
-def _describe(setup: Setup, stray: Stray) -> tuple[str, str]:
+def _describe(setup: Setup, stray: Stray) -> tuple[str, str, str]:
+    """The kind of mistake, what the instruction did, and the advice."""
     size = instruction_at(setup.program, stray.pc).access_size or stray.size
     kind = "out-of-bounds-write" if stray.is_write else "out-of-bounds-read"
     did = f"{'wrote' if stray.is_write else 'read'} {plural(size, 'byte')}"
     place = locate(setup.regions, stray.address)
     if place is None:
         where = f"at address {stray.address:#x}, where there is no memory"
-        return kind, f"{did} {where}.\n{_wild_advice(setup, stray.address)}"
+        return kind, f"{did} {where}", _wild_advice(setup, stray.address)
     region, offset = place
     past = stray.address + stray.size - region.end
     if region.kind == "stack":
         if offset < 0:
-            return "stack-overflow", (
-                f"ran out of stack: all {plural(region.size, 'byte')} are in use.\n"
-                "Either calls go too deep, or a loop keeps pushing and never pops."
+            return (
+                "stack-overflow",
+                f"ran out of stack: all {plural(region.size, 'byte')} are in use",
+                "Either calls go too deep, or a loop keeps pushing and never pops.",
             )
-        return kind, (
-            f"{did} above the top of the stack, in memory that belongs to the caller.\n"
-            "Make room first by subtracting from sp, and pop no more than you pushed."
+        return (
+            kind,
+            f"{did} above the top of the stack, in memory that belongs to the caller",
+            "Make room first by subtracting from sp, and pop no more than you pushed.",
         )
     if offset < 0:
         where = f"{-offset:,} before the start of `{region.name}`"
-        return kind, f"{did}, {where}.\n{_advice_before(region, offset)}"
+        return kind, f"{did}, {where}", _advice_before(region, offset)
     if past > 0:
         where = f"{'reaching ' * (size > 1)}{past:,} past the end of `{region.name}`"
-        return kind, (
-            f"{did}, {where}, which holds {plural(region.size, 'byte')}.\n"
-            f"{_advice_after(setup, region, size, past)}"
+        return (
+            kind,
+            f"{did}, {where}, which holds {plural(region.size, 'byte')}",
+            _advice_after(setup, region, size, past),
         )
     advice = (
         "Keep data that changes in `.data` or `.bss`, or on the stack."
         if region.kind == "section"
         else "The caller still needs it as it was. Check which address this store uses."
     )
-    return "read-only-write", f"{did} into `{region.name}`, which may only be read.\n{advice}"
+    return "read-only-write", f"{did} into `{region.name}`, which may only be read", advice
 
 
 def _stride(region: Region) -> int:
@@ -64,7 +66,8 @@ def _stride(region: Region) -> int:
 
 
 def _advice_before(region: Region, offset: int) -> str:
-    if -offset <= _stride(region) + 1 and _stride(region):
+    # One byte before the start is the cell to the left, on any board.
+    if 1 < -offset <= _stride(region) + 1:
         return "Row 0 has no row above it. Compare the address with the start of the board first."
     return "Check the offset, and compare the address with the start before you use it."
 
@@ -96,4 +99,4 @@ def _wild_advice(setup: Setup, address: int) -> str:
         )
     if any((address - (1 << 32)) in region.mapped for region in setup.buffers.values()):
         return "A negative offset in a w register may have been read as unsigned. Try `sxtw`."
-    return "Step back to see how the address was worked out."
+    return "Check each instruction that works out the address."

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from mslib.arm64.registers import CALLEE_SAVED, VIEWS
+from mslib.base import plural
 from mslib.machine.decode import instruction_at, instructions
-from mslib.machine.finding import Finding, line_at, plural, quote
+from mslib.machine.finding import Finding, blame
 from mslib.machine.outcome import Outcome
-from mslib.machine.registers import CALLEE_SAVED, VIEWS
 
 
 def broken_promises(outcome: Outcome) -> Iterator[Finding]:
@@ -20,28 +21,40 @@ def broken_promises(outcome: Outcome) -> Iterator[Finding]:
             if moved < 0
             else "More was taken off the stack than was put on it."
         )
-        message = (
-            f"{quote(program, last)} returned with sp {plural(abs(moved), 'byte')} "
-            f"{'lower' if moved < 0 else 'higher'} than it was at the start.\n{advice}"
+        did = (
+            f"returned with sp {plural(abs(moved), 'byte')} "
+            f"{'lower' if moved < 0 else 'higher'} than it was at the start"
         )
-        yield Finding("stack-balance", line_at(program, last), message, outcome.last_step)
+        yield blame(program, last, "stack-balance", did, advice, outcome.last_step)
 
-    spoilt: dict[tuple[int, int | None], list[str]] = {}
+    spoilt: dict[tuple[int, int | None], dict[str, int]] = {}
     for name in CALLEE_SAVED:
         part = VIEWS[name]
-        if (outcome.register(part.register) ^ initial[part.register]) & part.mask:
-            spoilt.setdefault(_first_writer(outcome, part.register), []).append(name)
-    for (address, step), names in spoilt.items():
-        group, free = (
-            ("d8 to d15", "v16 to v31") if names[0][0] == "d" else ("x19 to x29", "x9 to x15")
+        if changed := (outcome.register(part.register) ^ initial[part.register]) & part.mask:
+            spoilt.setdefault(_first_writer(outcome, part.register), {})[name] = changed
+    for (address, step), changes in spoilt.items():
+        did = (
+            f"changed {' and '.join(changes)}, and the caller's value was "
+            "not back in place at `ret`"
         )
-        message = (
-            f"{quote(program, address)} changed {' and '.join(names)}, and the caller's value was "
-            f"not back in place at `ret`.\nA function must leave {group} as it found them. Save "
-            "what you use on the stack and load it back from the same place. A value that need not "
-            f"outlast a call can go in {free} instead."
+        advice = _how_to_keep(*next(iter(changes.items())))
+        yield blame(program, address, "callee-saved", did, advice, step)
+
+
+def _how_to_keep(name: str, changed_bits: int) -> str:
+    is_vector = name[0] == "d"
+    if not changed_bits & 0xFFFF_FFFF:
+        half = ("s" if is_vector else "w") + name[1:]
+        return (
+            f"Only its low half came back. {half} is 32 of its 64 bits: "
+            f"save and load all of {name}."
         )
-        yield Finding("callee-saved", line_at(program, address), message, step)
+    group, free = ("d8 to d15", "v16 to v31") if is_vector else ("x19 to x29", "x9 to x15")
+    return (
+        f"A function must leave {group} as it found them. Save what you use on the stack and load "
+        f"it back from the same place. A value that need not outlast a call can go in {free} "
+        "instead."
+    )
 
 
 def _first_writer(outcome: Outcome, register: str) -> tuple[int, int | None]:
@@ -70,24 +83,24 @@ def stack_misuse(outcome: Outcome) -> Iterator[Finding]:
     for step, before in history.walk():
         sp, instruction = before["sp"], step.instruction
         if step.accesses and step.address not in seen:
-            line, access = line_at(program, step.address), step.accesses[0]
+            access = step.accesses[0]
             below = min(sp, step.writes.get("sp", sp)) - access.address
             if sp % 16 and "[sp" in instruction.text:
                 seen.add(step.address)
                 since = f", since line {moved_on} moved it" if moved_on else ""
-                message = (
-                    f"{quote(program, step.address)} used sp while it was {sp % 16} off a multiple "
-                    f"of 16{since}.\nA real processor stops the program here. Move sp in steps of "
-                    "16, even to keep a single register."
+                did = f"used sp while it was {sp % 16} off a multiple of 16{since}"
+                advice = (
+                    "A real processor stops the program here. Move sp in steps of 16, "
+                    "even to keep a single register."
                 )
-                yield Finding("stack-alignment", line, message, step.index)
+                yield blame(program, step.address, "stack-alignment", did, advice, step.index)
             elif below > 0 and stack.holds(access.address, 1):
                 seen.add(step.address)
-                message = (
-                    f"{quote(program, step.address)} {'wrote' if access.is_write else 'read'} "
-                    f"{plural(below, 'byte')} below sp.\nThe system may overwrite anything there "
-                    "at any moment. Move sp down first, and back up only when you are done."
+                did = f"{'wrote' if access.is_write else 'read'} {plural(below, 'byte')} below sp"
+                advice = (
+                    "The system may overwrite anything there at any moment. "
+                    "Move sp down first, and back up only when you are done."
                 )
-                yield Finding("below-stack", line, message, step.index)
+                yield blame(program, step.address, "below-stack", did, advice, step.index)
         if "sp" in step.writes and not sp % 16:
             moved_on = step.line

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from mslib.asm.program import Program
+from mslib.base import plural
 from mslib.machine.decode import Instruction, instruction_at
 from mslib.machine.emulator import SLICE
-from mslib.machine.finding import Finding, label_at, line_at, plural, quote
+from mslib.machine.finding import Finding, line_at, quote
 from mslib.machine.outcome import Outcome
 from mslib.machine.registers import RUBBISH
 from mslib.machine.returns import ReturnWatch
 
 _PRIVILEGED = re.compile("mrs|msr|eret|hvc|smc|hlt|wfi|sys|dc|ic|at|tlbi|drps")
 
-Verdict = tuple[str, int, str]
-"""A kind, the address to blame, and the message."""
+Verdict = tuple[str, int, str, str]
+"""A kind, the address to blame, the cause and the advice."""
 
 
 def bad_ending(outcome: Outcome) -> Iterator[Finding]:
@@ -23,8 +24,9 @@ def bad_ending(outcome: Outcome) -> Iterator[Finding]:
         return
     verdict = _lost_return(outcome) or _verdict(outcome)
     if verdict:
-        kind, address, message = verdict
-        yield Finding(kind, line_at(outcome.setup.program, address), message, outcome.last_step)
+        kind, address, cause, advice = verdict
+        line = line_at(outcome.setup.program, address)
+        yield Finding(kind, line, step=outcome.last_step, cause=cause, advice=advice)
 
 
 def _verdict(outcome: Outcome) -> Verdict | None:
@@ -33,7 +35,8 @@ def _verdict(outcome: Outcome) -> Verdict | None:
         return (
             "bad-return",
             halt.pc,
-            "There are no instructions here to run. Write some, then `ret`.",
+            "There are no instructions here to run.",
+            "Write some, then `ret`.",
         )
     last = addresses[-1]
     if halt.reason == "memory":
@@ -41,28 +44,29 @@ def _verdict(outcome: Outcome) -> Verdict | None:
     if halt.reason == "step-limit":
         return _endless_loop(outcome, addresses[-SLICE:])
     if halt.reason == "system-call":
-        return "system-call", last, f"{quote(program, last)} {halt.detail}"
+        did, advice = halt.refusal
+        return "system-call", last, f"{quote(program, last)} {did}.", advice
     if halt.reason == "misaligned":
-        message = "needs an address that is a multiple of the size it moves. Add a `.balign`."
-        return "bad-instruction", last, f"{quote(program, last)} {message}"
+        cause = f"{quote(program, last)} needs an address that is a multiple of the size it moves."
+        return "bad-instruction", last, cause, "Add a `.balign`."
     if halt.reason == "instruction" and halt.pc in program.lines:
-        return "bad-instruction", halt.pc, _cannot_run(program, halt.pc)
+        return "bad-instruction", halt.pc, *_cannot_run(program, halt.pc)
     if halt.reason == "instruction":
         # Data ran. Blame the last real instruction, which led there.
         last = next((address for address in reversed(addresses) if address in program.lines), last)
     return _left_the_code(outcome, last)
 
 
-def _cannot_run(program: Program, address: int) -> str:
+def _cannot_run(program: Program, address: int) -> tuple[str, str]:
     instruction, quoted = instruction_at(program, address), quote(program, address)
     if instruction.mnemonic == "brk":
-        return f"{quoted} stopped the program for a debugger. Remove it to run on."
+        return f"{quoted} stopped the program for a debugger.", "Remove it to run on."
     if _PRIVILEGED.fullmatch(instruction.mnemonic):
         return (
-            f"{quoted} is for the operating system: an ordinary program may not run it here.\n"
-            "To finish, use `ret` in a function, or the exit system call in a whole program."
+            f"{quoted} is for the operating system: an ordinary program may not run it here.",
+            "To finish, use `ret` in a function, or the exit system call in a whole program.",
         )
-    return f"{quoted} is not an instruction that this processor can run."
+    return f"{quoted} is not an instruction that this processor can run.", ""
 
 
 def _left_the_code(outcome: Outcome, last: int) -> Verdict:
@@ -72,22 +76,16 @@ def _left_the_code(outcome: Outcome, last: int) -> Verdict:
         "A whole program has no caller. End it with the exit system call: "
         "`mov x0, #0`, `mov x8, #93`, `svc #0`."
     )
+    nowhere = f"{quoted} went to {target:#x}, where there is no code."
     if flow == "return":
         advice = leave if setup.is_process and target == 0 else _wrong_way_back(target)
-        return (
-            "bad-return",
-            last,
-            f"{quoted} went to {target:#x}, where there is no code.\n{advice}",
-        )
+        return "bad-return", last, nowhere, advice
     if flow == "next" or target in (last + 4, setup.end):
-        rest = (
-            f".\n{leave}"
-            if setup.is_process
-            else ", with no `ret`.\nEnd every path through a function with `ret`."
-        )
-        return "bad-return", last, f"After {quoted} the code ran out{rest}"
-    message = f"{quoted} went to {target:#x}, where there is no code.\nBranch only to instructions."
-    return "bad-instruction", last, message
+        if setup.is_process:
+            return "bad-return", last, f"After {quoted} the code ran out.", leave
+        advice = "End every path through a function with `ret`."
+        return "bad-return", last, f"After {quoted} the code ran out, with no `ret`.", advice
+    return "bad-instruction", last, nowhere, "Branch only to instructions."
 
 
 def _wrong_way_back(target: int) -> str:
@@ -114,13 +112,16 @@ def _lost_return(outcome: Outcome) -> Verdict | None:
     else:
         return None
     ret, call = lost[0], lost[1] - 4
-    message = (
+    cause = (
         f"{quote(program, ret)} went back to just after {quote(program, call)} on line "
         f"{line_at(program, call)}, not to the caller: that call overwrote the return address "
-        "in x30.\nSave it first with `stp x29, x30, [sp, #-16]!`, and put it back before `ret` "
+        "in x30."
+    )
+    advice = (
+        "Save it first with `stp x29, x30, [sp, #-16]!`, and put it back before `ret` "
         "with `ldp x29, x30, [sp], #16`."
     )
-    return "bad-return", ret, message
+    return "bad-return", ret, cause, advice
 
 
 def _transfers(
@@ -157,19 +158,13 @@ def _endless_loop(outcome: Outcome, addresses: Sequence[int]) -> Verdict:
         if target <= address and flow in ("branch", "jump", "indirect"):
             loops.append((depth, target - address, address, target))
     limit = f"Still running after {plural(outcome.max_steps, 'instruction')}, the step limit"
-    more = "If the work really is this long, raise max_steps"
-    more += " or use record=False." if outcome.history else "."
     if not loops:
-        return "step-limit", addresses[-1], f"{limit}.\n{more}"
+        return "step-limit", addresses[-1], f"{limit}.", ""
     # The outermost loop that is still going round is the one that fails to end.
     recent = {loop[2:] for loop in loops[len(loops) // 2 :]}
     *_, branch, start = min(loop for loop in loops if loop[2:] in recent)
-    name, first, last = label_at(program, start), line_at(program, start), line_at(program, branch)
+    name, first, last = program.label_at(start), line_at(program, start), line_at(program, branch)
     loop = f"the loop `{name}`" if name else "the loop"
     lines = f"line {first}" if first == last else f"lines {first} to {last}"
-    message = (
-        f"{limit}, in {loop} on {lines}.\n"
-        "Check that each time round brings it nearer to its end, and that a branch leaves it. "
-        + more
-    )
-    return "step-limit", branch, message
+    advice = "Check that each time round brings it nearer to its end, and that a branch leaves it."
+    return "step-limit", branch, f"{limit}, in {loop} on {lines}.", advice

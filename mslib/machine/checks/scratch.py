@@ -8,17 +8,17 @@ function is held to the convention alone: it may spoil them all.
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from mslib.arm64.registers import ALL_FLAGS, SAVED_VECTORS, SCRATCH, VECTOR
 from mslib.machine.checks.shadow import Origin, Unset
 from mslib.machine.history import Step
-from mslib.machine.registers import ALL_FLAGS, GENERAL, VECTOR
 from mslib.machine.setup import Setup
 
 _LOW, _WHOLE = (1 << 64) - 1, (1 << 128) - 1
-_WATCHED = frozenset(GENERAL[2:18])  # x0 and x1 may carry a result
+_WATCHED = frozenset(SCRATCH[2:18])  # x0 and x1 may carry a result
 _SPOILT_BY_ANY_CALL = {
-    **dict.fromkeys(GENERAL[1:19], _LOW),
+    **dict.fromkeys(SCRATCH[1:], _LOW),
     **dict.fromkeys(VECTOR[1:], _WHOLE),
-    **dict.fromkeys(VECTOR[8:16], _WHOLE - _LOW),
+    **dict.fromkeys(SAVED_VECTORS, _WHOLE - _LOW),
     "nzcv": ALL_FLAGS,
 }
 

@@ -7,19 +7,20 @@ branch, an address, a system call or the result.
 from collections.abc import Mapping
 from functools import cached_property
 
+from mslib.arm64 import conditions
+from mslib.arm64.registers import ALL_FLAGS, GENERAL, SAVED_VECTORS, VECTOR, VIEWS, bits_of, view
 from mslib.machine import linux
+from mslib.machine.changes import ChangeLog
 from mslib.machine.checks.influence import Influence
 from mslib.machine.checks.scratch import ScratchWatch
 from mslib.machine.checks.shadow import Origin, ShadowMemory, Unset
-from mslib.machine.checks.transfers import pieces
 from mslib.machine.decode import Instruction, decode, instructions, named_registers
-from mslib.machine.finding import Finding, line_at, quote
-from mslib.machine.history import Step
+from mslib.machine.finding import Finding, blame, line_at, quote
+from mslib.machine.history import History, Step
 from mslib.machine.outcome import Outcome
-from mslib.machine.registers import ALL_FLAGS, GENERAL, RUBBISH, VECTOR, VIEWS, view
+from mslib.machine.registers import RUBBISH
 from mslib.machine.setup import UPPER_HALF
 
-_CSEL_X0_X0_XZR = 0x9A9F_0000
 _EVERYTHING = {
     **dict.fromkeys(GENERAL, (1 << 64) - 1),
     **dict.fromkeys(VECTOR, (1 << 128) - 1),
@@ -27,39 +28,43 @@ _EVERYTHING = {
 }
 
 
-def unset_values(outcome: Outcome) -> list[Finding]:
-    if outcome.history is None:
-        return []
-    tracker = _Tracker(outcome)
-    has_calls = any(each.flow == "call" for each in instructions(outcome.setup.program).values())
-    scratch = ScratchWatch(outcome.setup) if has_calls else None
-    for step, before in outcome.history.walk():
-        tracker.follow(step, before)
-        if scratch:
-            tracker.registers.update(scratch.after(step, before))
-    if outcome.finished:
-        tracker.check_results()
-    return list(tracker.findings.values())
+class UnsetValues:
+    """`masks` has each register's unset bits at every step, and `findings` where they mattered."""
 
-
-class _Tracker:
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: Outcome, history: History) -> None:
         self._outcome = outcome
         self._setup = setup = outcome.setup
         self._memory = ShadowMemory(setup.stack)
-        self.findings: dict[tuple[str, str, int | None], Finding] = {}
-        self.registers = {
-            name: Unset(mask, Origin("register", name))
-            for name, mask in _EVERYTHING.items()
-            if name not in setup.registers
-        } | {name: Unset(UPPER_HALF, Origin("upper-half", name)) for name in setup.narrow}
+        self._found: dict[tuple[str, str, int | None], Finding] = {}
+        self._registers: dict[str, Unset] = {}
+        self.masks = ChangeLog(0)
+        for name in _EVERYTHING.keys() - setup.registers.keys():
+            self._mark(name, Unset(_EVERYTHING[name], Origin("register", name)), 0)
+        for name in setup.narrow:
+            self._mark(name, Unset(UPPER_HALF, Origin("upper-half", name)), 0)
+        has_calls = any(each.flow == "call" for each in instructions(setup.program).values())
+        scratch = ScratchWatch(setup) if has_calls else None
+        for step, before in history.walk():
+            self._follow(step, before)
+            for name, lost in scratch.after(step, before) if scratch else ():
+                self._mark(name, lost, step.index + 1)
+        if outcome.finished:
+            self._check_results()
+        self.findings = tuple(self._found.values())
+
+    def _mark(self, name: str, value: Unset | None, steps: int) -> None:
+        self.masks.note(name, steps, value.mask if value else 0)
+        if value:
+            self._registers[name] = value
+        else:
+            del self._registers[name]
 
     @cached_property
     def _influence(self) -> Influence:
         return Influence()
 
-    def follow(self, step: Step, before: Mapping[str, int]) -> None:
-        instruction, registers = step.instruction, self.registers
+    def _follow(self, step: Step, before: Mapping[str, int]) -> None:
+        instruction, registers = step.instruction, self._registers
         touches_unset = not registers.keys().isdisjoint(instruction.reads)
         results: dict[str, Unset] = {}
         if instruction.memory:
@@ -73,8 +78,8 @@ class _Tracker:
         elif touches_unset:
             results = self._compute(step, before)
         for name in step.writes:
-            registers.pop(name, None)
-        registers.update(results)
+            if name in results or name in registers:
+                self._mark(name, results.get(name), step.index + 1)
         if step.writes.get("sp", 0) > before["sp"]:
             self._memory.release(before["sp"], step.writes["sp"])
 
@@ -84,8 +89,8 @@ class _Tracker:
         for name in named_registers(*instruction.operands):
             reach[VIEWS[name].register] = reach.get(VIEWS[name].register, 0) | VIEWS[name].mask
         found = {}
-        for name in sorted(instruction.reads & self.registers.keys()):
-            mask, origin = self.registers[name]
+        for name in sorted(instruction.reads & self._registers.keys()):
+            mask, origin = self._registers[name]
             if mask := mask & reach.get(name, mask):
                 found[name] = Unset(mask, origin)
         return found
@@ -105,29 +110,33 @@ class _Tracker:
         return {name: Unset(bits, origin) for name, bits in changed.items() if bits}
 
     def _transfer(self, step: Step, sp: int) -> dict[str, Unset]:
-        instruction = step.instruction
-        if not step.accesses or instruction.memory == "both":
+        instruction, moves = step.instruction, step.moves
+        if not moves:
             return {}
-        address = step.accesses[0].address
+        address = moves[0].address
         if instruction.memory == "store":
-            for register, start, offset, size in pieces(instruction):
-                value = self.registers.get(register or "")
+            for move in moves:
+                value = self._registers.get(move.register or "")
                 if value and not self._setup.stack.holds(address, 1):
                     value = Unset(value.mask, _used(value.origin, step))
-                part = value and Unset(value.mask >> 8 * start, value.origin)
-                self._memory.store(address + offset, size, part)
+                part = value and Unset(value.mask >> 8 * move.start, value.origin)
+                self._memory.store(move.address, move.size, part)
             return {}
         if self._setup.stack.address <= address < min(sp, step.writes.get("sp", sp)):
             return {}  # reading below sp has a finding of its own
         one_lane = instruction.operands[0].endswith("]")
-        results = {n: v for n, v in self.registers.items() if one_lane and n in step.writes}
-        for register, start, offset, size in pieces(instruction):
+        kept = self._registers.keys() & step.writes.keys() if one_lane else ()
+        results = {name: self._registers[name] for name in kept}
+        for move in moves:
+            register, start, size = move.register, move.start, move.size
             if register is None:
                 continue
             mask, origin = results.pop(register, (0, Origin("stack")))
             mask &= ~(((1 << 8 * size) - 1) << 8 * start)
-            if loaded := self._memory.load(address + offset, size):
+            if loaded := self._memory.load(move.address, size):
                 mask |= loaded.mask << 8 * start
+                if instruction.extends_sign and loaded.mask >> 8 * size - 1:
+                    mask |= (1 << bits_of(move.operand)) - (1 << 8 * size)
                 origin = (
                     _used(loaded.origin, step) if loaded.origin.cause == "stack" else loaded.origin
                 )
@@ -144,10 +153,7 @@ class _Tracker:
         instruction = step.instruction
         for name, (mask, origin) in self._unset_inputs(instruction).items():
             if name == "nzcv":
-                # A select with the same condition goes the same way as the branch.
-                select = decode(_CSEL_X0_X0_XZR | (instruction.word & 0xF) << 12)
-                values = {"x0": 1, "nzcv": before["nzcv"]}
-                matters = any(self._influence.spread(select, values, {name: mask}).values())
+                matters = conditions.depends_on(instruction.mnemonic[2:], before[name], mask)
             elif instruction.mnemonic in ("cbz", "cbnz"):
                 matters = not before[name] & view(instruction.operands[0]).mask & ~mask
             elif instruction.mnemonic in ("tbz", "tbnz"):
@@ -172,10 +178,10 @@ class _Tracker:
 
     def _require(self, name: str, step: Step, decides: str) -> None:
         part = VIEWS[name]
-        if (value := self.registers.get(part.register)) and value.mask & part.mask:
+        if (value := self._registers.get(part.register)) and value.mask & part.mask:
             self._report(_used(value.origin, step), decides, step)
 
-    def check_results(self) -> None:
+    def _check_results(self) -> None:
         setup, outcome = self._setup, self._outcome
         for address, value in sorted(self._memory.elsewhere.items()):
             for region in setup.buffers.values():
@@ -185,7 +191,7 @@ class _Tracker:
             return
         guessed = setup.returns == "auto"
         part = view("x0" if guessed else setup.returns)
-        result = self.registers.get(part.register)
+        result = self._registers.get(part.register)
         if not result or not result.mask & part.mask:
             return
         if result.origin.used:
@@ -196,7 +202,7 @@ class _Tracker:
             finding = Finding(
                 "uninitialised", line_at(setup.program, last), message, outcome.last_step
             )
-            self.findings["result", "", None] = finding
+            self._found["result", "", None] = finding
 
     def _report(self, origin: Origin, decides: str, step: Step | None = None) -> None:
         key = (
@@ -204,14 +210,14 @@ class _Tracker:
             origin.name,
             origin.used[0] if origin.cause == "stack" and origin.used else None,
         )
-        if key in self.findings or origin.used is None:
+        if key in self._found or origin.used is None:
             return
         program, (address, index) = self._setup.program, origin.used
         line = line_at(program, address)
         later = f" on line {step.line}" if step and step.line not in (line, None) else ""
         what, advice = _explain(origin, self._spelling(origin.name, address), self._outcome)
-        message = f"{quote(program, address)} {what}, and that decides {decides}{later}.\n{advice}"
-        self.findings[key] = Finding("uninitialised", line, message, index)
+        did = f"{what}, and that decides {decides}{later}"
+        self._found[key] = blame(program, address, "uninitialised", did, advice, index)
 
     def _spelling(self, register: str, address: int) -> str:
         """The name that an instruction uses for a register: w5, say, for x5."""
@@ -247,8 +253,16 @@ def _explain(origin: Origin, name: str, outcome: Outcome) -> tuple[str, str]:
         if name == "nzcv":
             return f"trusted the flags after {call}", "A call may change them. Compare after it."
         did = "overwrote" if origin.cause == "overwritten" else "is free to overwrite"
+        if origin.name in SAVED_VECTORS:
+            return f"trusted the upper half of {origin.name}, which {call} {did}", (
+                f"A call keeps only its low 64 bits, d{origin.name[1:]}. "
+                f"Save q{origin.name[1:]} on the stack to keep all 128."
+            )
+        lost, kept = "x0 to x18", "x19 to x28"
+        if origin.name in VECTOR:
+            lost, kept = "v0 to v7 or v16 to v31", "d8 to d15, if it fits in 64 bits"
         return f"trusted {name}, which {call} {did}", (
-            "A call need not keep x0 to x18. Put what must outlive it in x19 to x28, "
+            f"A call need not keep {lost}. Put what must outlive it in {kept}, "
             "saving those first, or on the stack."
         )
     if name == "nzcv":

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from mslib.arm64.conditions import CONDITIONS, Condition
 from mslib.asm.advice.vocabulary import FOREIGN
+from mslib.base import MslibError
 from mslib.machine import Buffer, Trace, run
-from mslib.machine.reference.conditions import CONDITIONS, Condition
 
 TOPICS = {
     "moving": "Moving values",
@@ -27,11 +28,8 @@ TOPICS = {
 }
 
 
-class NoEntry(LookupError):
+class NoEntry(MslibError, LookupError):
     """The reference lacks that name. The message suggests what was meant."""
-
-    def _render_traceback_(self) -> list[str]:
-        return str(self).split("\n")
 
 
 @dataclass(frozen=True)

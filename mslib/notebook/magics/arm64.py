@@ -5,7 +5,9 @@ from typing import Any
 from IPython.core.magic import no_var_expand
 
 from mslib.asm import AssemblyError, Program
+from mslib.base import plural
 from mslib.machine import Trace, instructions, run
+from mslib.machine.finding import with_remedy
 from mslib.notebook.first_line import (
     CellError,
     FirstLine,
@@ -18,7 +20,8 @@ from mslib.notebook.first_line import (
 from mslib.notebook.pieces import join
 from mslib.views import Picture, listing, note, stacked, stepper
 from mslib.views.listings import program_picture, warnings
-from mslib.views.picture import count
+
+_MORE_STEPS = "name the cell, as in `%%arm64 NAME`, and call `run(NAME, record=False)` in Python"
 
 
 def register(shell: Any) -> None:
@@ -66,7 +69,7 @@ def show_cell(line: str, cell: str, namespace: dict[str, Any]) -> Picture:
             raise CellError(str(error)) from None
     if "quiet" in first.switches:
         kept = f", kept as `{first.name}`" if first.name else ""
-        return stacked(f"{count(len(program.lines), 'instruction')}{kept}.", *warnings(program))
+        return stacked(f"{plural(len(program.lines), 'instruction')}{kept}.", *warnings(program))
     return program_picture(program, joined.own_lines)
 
 
@@ -88,6 +91,7 @@ def _stepper(first: FirstLine, program: Program, namespace: dict[str, Any]) -> P
         hide=options.get("hide", ""),
         values=options.get("values", "auto"),
         breakpoints=map(int, lines),
+        findings=(with_remedy(finding, _MORE_STEPS) for finding in trace.findings),
     )
 
 

@@ -9,7 +9,8 @@ from mslib.asm import AssemblyError, Program, assemble, compile_c
 from mslib.asm.compiler import LEVELS
 from mslib.game import Board, annotated_bytes
 from mslib.machine import Trace, run
-from mslib.notebook.first_line import CellError, FirstLine, argument, board_arguments, parse
+from mslib.machine.entry import default_entry
+from mslib.notebook.first_line import CellError, FirstLine, Magic, argument, board_arguments, parse
 from mslib.views import Picture
 from mslib.views.compiled import compare_levels
 
@@ -17,6 +18,7 @@ DEFAULT_LEVELS = ("-O0", "-O1", "-O2", "-O3")
 SHOWN_BYTES = 40
 _LEVEL = re.compile(r"(?<!\S)-[Oo0]\w?(?!\S)")
 _USAGE = "`%%c` takes levels such as `-O2`, a name, registers, `--run`, `--board` and `--entry`."
+_MAGIC = Magic("%%c", "C", ("run",), ("board", "entry"), _USAGE)
 
 
 def register(shell: Any) -> None:
@@ -30,7 +32,7 @@ def register(shell: Any) -> None:
         %%c NAME               keep the Program of the last level
 
         --run          run a function that takes no arguments
-        --entry NAME   the function to call, if not the first
+        --entry NAME   the function to call, if not the first that no other calls
         """
         return show_cell(line, cell, shell.user_ns)
 
@@ -51,7 +53,8 @@ def show_cell(line: str, cell: str, namespace: dict[str, Any]) -> Picture:
         registers |= board_arguments(first.options["board"], namespace)
         board = Board.parse(registers["x1"].content)
     registers |= {name: argument(name, typed, namespace) for name, typed in first.registers.items()}
-    entry = _entry(first, programs[levels[0]])
+    # At -O0 no call is inlined, so a helper can be told from its caller.
+    entry = _entry(first, _build(cell, "-O0"))
     bits = _result_bits(cell, entry)
     returns = None if not bits else "x0" if bits == 64 else "w0"
     try:
@@ -70,14 +73,7 @@ def _read_first_line(line: str) -> tuple[list[str], FirstLine]:
     for level in levels:
         if level not in LEVELS:
             raise CellError(f"There is no level `{level}`. Choose from {', '.join(LEVELS)}.")
-    try:
-        first = parse(_LEVEL.sub("", line))
-    except CellError as error:
-        message = str(error).replace("%%arm64", "%%c").replace("assembly", "C")
-        raise CellError(_USAGE if "has no option" in message else message) from None
-    if first.switches - {"run"} or first.options.keys() - {"board", "entry"}:
-        raise CellError(_USAGE)
-    return levels, first
+    return levels, parse(_LEVEL.sub("", line), _MAGIC)
 
 
 def _build(c_source: str, level: str) -> Program:
@@ -96,7 +92,8 @@ def _entry(first: FirstLine, program: Program) -> str:
     functions = [name for name in program.exported if program.symbols[name] in program.lines]
     if not functions:
         raise CellError("There is nothing to run. Write a function that is not `static`.")
-    entry = first.options.get("entry", "annotate" if "board" in first.options else functions[0])
+    usual = next(name for name in functions if program.symbols[name] == default_entry(program))
+    entry = first.options.get("entry", "annotate" if "board" in first.options else usual)
     if entry not in functions:
         raise CellError(f"There is no function `{entry}` to call. Found: {', '.join(functions)}.")
     return entry

@@ -85,7 +85,7 @@ customElements.define(TAG, class extends HTMLElement {
     const happen = ([kind, key, ...rest]) => {
       if (kind == 'call') frames.push([key, ...rest]);
       if (kind == 'return') frames.pop();
-      if (kind == 'unset') values[key] = '~unset';
+      if (kind == 'unset') values[key] = rest[0];
       if (kind == 'slot') slots[key] = rest;
       if (kind == 'output') output += key;
       if (kind == 'lanes') origins[latest = key] = rest;
@@ -219,7 +219,7 @@ customElements.define(TAG, class extends HTMLElement {
     if (data.flags) {
       const flags = add(side, 'div', '');
       painters.push(() => patch(flags, 'flags', 'Flags ' + ['Negative', 'Zero', 'Carry', 'oVerflow'].map((name, i) => {
-        const bit = values.nzcv[0] == '~' ? '?' : hex(values.nzcv) >>> 31 - i & 1;
+        const bit = values.nzcv[i];
         return `<span title=${name} class="${wrote('nzcv') ? 'written' : ''} bit${bit}">${'NZCV'[i]} ${bit}</span>`;
       }).join('')));
     }
@@ -227,7 +227,7 @@ customElements.define(TAG, class extends HTMLElement {
     // Vector registers, as lanes.
     const vectors = data.registers.filter(([name]) => name[0] == 'v');
     const lanesOf = (name, size) => values[name].padStart(32, 0).match(RegExp(`.{${2 * size}}`, 'g')).reverse();
-    const lane = (digits) => [0, 1, 6].includes(choice.selectedIndex) ? digits : show(digits, 4 * digits.length);
+    const lane = (digits) => [0, 1, 6].includes(choice.selectedIndex) || digits.includes('?') ? digits : show(digits, 4 * digits.length);
     if (vectors.length) {
       const section = box(lower, 'Vector registers <small>lane 0 first. Click one to keep its lanes on the board.</small>');
       const scroll = add(section, 'div', 'scroll'), grid = add(scroll, 'table', 'values lanes');

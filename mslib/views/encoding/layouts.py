@@ -4,7 +4,8 @@ A string is a run of bits that every instruction of the class has. The first cla
 `mode`, `top`, `rest` and `word` are our own names, for bits that Arm's tables split or leave bare.
 """
 
-from mslib.machine.registers import to_signed
+from mslib.arm64 import conditions
+from mslib.arm64.registers import to_signed
 from mslib.views.encoding.parts import (
     Part,
     Values,
@@ -74,8 +75,7 @@ RD_OR_SP, RN_OR_SP = register("Rd", RESULT, stack=_no_flags), register("Rn", FIR
 LOGIC = choice("opc", "and", "or", "exclusive or", "and, setting the flags")
 SHIFT = choice("shift", *(f"shift Rm with `{name}`" for name in ("lsl", "lsr", "asr", "ror")))
 AMOUNT = constant("imm6", 6, "the places to shift by: {}")
-_CONDITIONS = "eq ne hs lo mi pl vs vc hi ls ge lt gt le al nv"
-COND = choice("cond", *(f"the condition `{name}`" for name in _CONDITIONS.split()))
+COND = choice("cond", *(f"the condition `{name}`" for name in conditions.ENCODED))
 _EXTENDS = [f"{sign}xt{size}" for sign in "us" for size in "bhwx"]
 EXTEND = choice("option", *(f"widen Rm with `{name}`" for name in _EXTENDS))
 NZCV = constant("nzcv", 4, "the flags to set if the condition fails: {:04b}")

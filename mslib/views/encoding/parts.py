@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from mslib.machine.registers import to_signed
+from mslib.arm64.registers import to_signed
 
 Role = Literal["kind", "option", "register", "constant"]
 Values = Mapping[str, int]

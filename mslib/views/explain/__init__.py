@@ -8,8 +8,12 @@ __all__ = ["MARK", "Moment", "explain"]
 
 def explain(moment: Moment) -> str:
     """A sentence or two. Names are in `backticks`, and each value is between two `MARK`s."""
+    if not moment.step.completed:
+        kind = moment.step.instruction.memory
+        if kind in ("load", "store"):
+            return f"The {kind} could not be done."
+        return f"`{moment.mnemonic}` could not be run."
     for family in (control.explain, memory.explain, vector.explain, scalar.explain):
         if sentence := family(moment):
             return sentence
-    changes = [moment.now(name) for name in moment.step.writes if name != "nzcv"]
-    return f"Run `{moment.mnemonic}`: {', '.join(changes) or 'no register changes'}."
+    return f"Run `{moment.mnemonic}`: {moment.changes()}."

@@ -1,31 +1,21 @@
 """Comparisons, conditions, branches, calls and system calls."""
 
-from mslib.machine.registers import to_signed
+from mslib.arm64.conditions import BY_NAME, depends_on, holds
+from mslib.arm64.registers import to_signed
+from mslib.machine import linux
 from mslib.views.explain.moment import Moment, immediate, mark
-from mslib.views.explain.names import bits
 
-# A condition's meaning after a comparison, and in terms of the flags.
-_CONDITIONS = {
-    "eq": ("equal to", "Z set (the result zero)"),
-    "ne": ("different from", "Z clear (the result not zero)"),
-    "hs": ("at least", "C set"),
-    "lo": ("below", "C clear"),
-    "hi": ("above", "C set and Z clear"),
-    "ls": ("at most", "C clear or Z set"),
-    "ge": ("at least", "N equal to V (signed: at least)"),
-    "lt": ("less than", "N different from V (signed: less)"),
-    "gt": ("greater than", "Z clear and N equal to V (signed: greater)"),
-    "le": ("at most", "Z set or N different from V (signed: at most)"),
-    "mi": ("", "N set (the result negative)"),
-    "pl": ("", "N clear (the result not negative)"),
-    "vs": ("", "V set (a signed overflow)"),
-    "vc": ("", "V clear (no signed overflow)"),
-}
-_UNSIGNED = ("hs", "lo", "hi", "ls")
+_RELATIONS = {"==": "equal to", "!=": "different from", "<=": "at most", ">=": "at least"}
+_UNSIGNED = _RELATIONS | {"<": "below", ">": "above"}
+_SIGNED = _RELATIONS | {"<": "less than", ">": "greater than"}
+_FLAG_WORDS = {" == 1": " set", " == 0": " clear", "==": "equal to", "!=": "different from"}
+
+_IN_COMMON = {"0": "Yes, so Z is clear", "1": "No, so Z is set", "?": "That is luck, so Z is unset"}
 
 # What a conditional instruction does when its condition holds, and when it does not.
 _CHOICES = {
     "csel": ("take {1}", "take {2}"),
+    "fcsel": ("take {1}", "take {2}"),
     "csinc": ("take {1}", "take {2} plus 1"),
     "csinv": ("take {1}", "take {2} with every bit flipped"),
     "csneg": ("take {1}", "take {2} negated"),
@@ -37,31 +27,22 @@ _CHOICES = {
 }
 
 
-def holds(condition: str, nzcv: int) -> bool:
-    n, z, c, v = (bool(nzcv >> bit & 1) for bit in (31, 30, 29, 28))
-    tests = {"eq": z, "hs": c, "mi": n, "vs": v, "hi": c and not z, "ge": n == v}
-    tests["gt"] = n == v and not z
-    opposites = {"ne": "eq", "lo": "hs", "pl": "mi", "vc": "vs", "ls": "hi", "lt": "ge", "le": "gt"}
-    if condition in opposites:
-        return not tests[opposites[condition]]
-    return tests.get(condition, True)
-
-
 def explain(m: Moment) -> str | None:
     name, operands = m.mnemonic, m.operands
     if name == "cmp":
         return f"Compare {m.given(0)} with {m.given(1)}{_verdict(m)}. Only the flags change."
+    if name in ("fcmp", "fcmpe"):
+        return f"Compare {_floats(m)}. Only the flags change: {m.flags()}."
     if name == "cmn":
         return f"Add {m.given(0)} and {m.given(1)}, and keep only the flags: {m.flags()}."
     if name == "tst":
         both = f"{m.given(0, 'hex')} and {m.given(1, 'hex')}"
-        answer = "No, so Z is set" if holds("eq", m.after.values["nzcv"]) else "Yes, so Z is clear"
-        return f"Do {both} have a 1 bit in common? {answer}."
-    if name in ("ccmp", "ccmn"):
+        return f"Do {both} have a 1 bit in common? {_IN_COMMON[m.after.flags()[1]]}."
+    if name in ("ccmp", "ccmn", "fccmp", "fccmpe"):
         question, yes = _ask(m, operands[3])
-        action = "compare {} with {}" if name == "ccmp" else "add {} and {} for the flags"
-        action = action.format(m.given(0), m.given(1)) if yes else "use the flags given here"
-        return f"{question} {action}: {m.flags()}."
+        words = "add {} and {} for the flags" if name == "ccmn" else "compare {} with {}"
+        action = f"compare {_floats(m)}" if name[0] == "f" else words.format(m.given(0), m.given(1))
+        return f"{question} {action if yes else 'use the flags given here'}: {m.flags()}."
     if name in _CHOICES:
         question, yes = _ask(m, operands[-1])
         inputs = [m.given(index) for index in range(len(operands) - 1)]
@@ -69,6 +50,11 @@ def explain(m: Moment) -> str | None:
     if name == "svc":
         return _system_call(m)
     return _branch(m)
+
+
+def _floats(m: Moment) -> str:
+    other = m.name(m.operands[1]) if m.operands[1][0] != "#" else "0"
+    return f"{m.name(m.operands[0])} with {other}, as floating-point numbers"
 
 
 def _branch(m: Moment) -> str | None:
@@ -102,23 +88,27 @@ def _so(answer: bool) -> str:
 
 def _ask(m: Moment, condition: str) -> tuple[str, bool]:
     """A condition as a question with the start of its answer, and whether it holds."""
-    condition = {"cs": "hs", "cc": "lo"}.get(condition, condition)
-    yes = holds(condition, m.before.values["nzcv"])
-    if condition not in _CONDITIONS:
+    before = m.before
+    yes, known = holds(condition, before.values["nzcv"]), BY_NAME.get(condition)
+    if known is None:
         return "This condition always holds, so", yes
-    relation, flags = _CONDITIONS[condition]
-    if "nzcv" in m.before.unknown:
-        return f"Is {flags}? The flags are unset, so this is luck. {_so(yes)}", yes
-    if m.compared is None or not relation:
-        return f"Is {flags}? {_so(yes)}", yes
-    style = "unsigned" if condition in _UNSIGNED else ""
+    flags = known.flags
+    for symbols, words in _FLAG_WORDS.items():
+        flags = flags.replace(symbols, words)
+    question = f"Is {flags} ({known.title})?"
+    if depends_on(condition, before.values["nzcv"], before.unset("nzcv")):
+        return f"{question} The flags are unset, so this is luck. {_so(yes)}", yes
+    style = "unsigned" if known.meaning.endswith("unsigned") else ""
+    relation = (_UNSIGNED if style else _SIGNED).get(known.meaning.split()[1])
+    if m.compared is None or relation is None:
+        return f"{question} {_so(yes)}", yes
     left, right = (m.compared.value(operand, style) for operand in m.compared.operands)
-    reading = "" if condition in ("eq", "ne") else f", as {style or 'signed'} numbers"
+    reading = f", as {style or 'signed'} numbers" if known.meaning.endswith("signed") else ""
     return f"Was {left} {relation} {right}{reading}? {_so(yes)}", yes
 
 
 def _verdict(m: Moment) -> str:
-    if "nzcv" in m.after.unknown:
+    if m.after.unset("nzcv"):
         return ""
     flags = m.after.values["nzcv"]
     if holds("eq", flags):
@@ -132,15 +122,15 @@ def _verdict(m: Moment) -> str:
 
 def _system_call(m: Moment) -> str:
     number = m.before.read("x8")
-    result = mark(to_signed(m.after.read("x0"), bits("x0")))
+    result = mark(to_signed(m.after.read("x0"), 64))
     size = m.value("x2") + (" byte" if m.before.read("x2") == 1 else " bytes")
     where, first = m.value("x1"), m.value("w0")
-    if number == 63:
+    if number == linux.READ:
         request = f"read up to {size} from stream {first} into {where}"
         return f"Ask Linux to {request}. `x0` says how many came: {result}."
-    if number == 64:
+    if number == linux.WRITE:
         request = f"write {size} from {where} to stream {first}"
         return f"Ask Linux to {request}. `x0` says how many went: {result}."
-    if number in (93, 94):
+    if number in (linux.EXIT, linux.EXIT_GROUP):
         return f"Ask Linux to end the program, with exit status {first}."
     return f"Ask Linux for the system call numbered in `x8` ({m.value('x8')})."

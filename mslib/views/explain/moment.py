@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
+from mslib.arm64.registers import FLAG_BITS, NICKNAMES, ZERO, bits_of, to_signed, whole
 from mslib.machine import Step
-from mslib.machine.registers import to_signed
-from mslib.views.explain.names import Names, bits, character, home
+from mslib.views.explain.names import Names, character
 
 MARK = "\x01"
 UNSET = "unset"
@@ -35,16 +36,44 @@ def immediate(operand: str) -> int | None:
 
 @dataclass(frozen=True)
 class Registers:
-    """Every register's value, and for those that the program never set, what they hold instead."""
+    """Every register after so many steps, in the words that a reader sees."""
 
+    names: Names
+    steps: int
     values: Mapping[str, int]
-    unknown: Mapping[str, str]
 
     def read(self, operand: str) -> int:
-        register = home(operand)
+        register = whole(operand)
         if register is None:
             return immediate(operand) or 0
-        return self.values[register] & ((1 << bits(operand)) - 1)
+        return self.values[register] & ((1 << bits_of(operand)) - 1)
+
+    def unset(self, operand: str) -> int:
+        """The bits of an operand that the program never set."""
+        name = operand.partition(".")[0]
+        return self.names.trace.unset(name, self.steps) if whole(name) else 0
+
+    def unknown(self, operand: str, width: int = 0) -> str:
+        """What to show for an operand, or for its low `width` bits, unless all of it is set."""
+        width = width or bits_of(operand)
+        every = (1 << width) - 1
+        mask = self.unset(operand) & every
+        if mask != every:
+            return f"partly {UNSET}: 0x{self.digits(operand)[-width // 4 :]}" if mask else ""
+        owner = self.names.callers.get(self.read(operand) & every)
+        return f"caller's {owner}" if owner else UNSET
+
+    def digits(self, operand: str) -> str:
+        """In hexadecimal, with `?` for each digit that has an unset bit."""
+        count, mask = bits_of(operand) // 4, self.unset(operand)
+        value = f"{self.read(operand):0{count}x}"
+        pairs = zip(value, f"{mask:0{count}x}", strict=True)
+        return "".join(digit if unset == "0" else "?" for digit, unset in pairs) if mask else value
+
+    def flags(self) -> str:
+        """N, Z, C and V, each as 0, 1 or `?`."""
+        value, mask = self.values["nzcv"], self.unset("nzcv")
+        return "".join("?" if mask & bit else "01"[value & bit > 0] for bit in FLAG_BITS.values())
 
 
 @dataclass(frozen=True)
@@ -64,27 +93,29 @@ class Moment:
     def operands(self) -> tuple[str, ...]:
         return self.step.instruction.operands
 
-    @property
+    @cached_property
     def source(self) -> str:
-        line = self.step.line
-        return self.names.source[line - 1].partition("//")[0] if line else ""
+        """The step's line, without labels or comments."""
+        return " ".join(
+            each.text for each in self.names.program.parsed.on_line(self.step.line or 0)
+        )
 
     def name(self, operand: str) -> str:
         """An operand as the learner wrote it."""
-        alias = self.names.alias(home(operand), self.step.line)
+        alias = self.names.alias(whole(operand), self.step.line)
         _, dot, lanes = operand.partition(".")
-        raw = {"lr": "x30", "fp": "x29"}.get(operand, operand)
+        raw = NICKNAMES.get(operand, operand)
         return f"`{alias + dot + lanes if alias else raw}`"
 
     def value(self, operand: str, style: str = "", *, after: bool = False) -> str:
         """An operand's value. `style` is "hex", "unsigned", "char", or none for the likeliest."""
         registers = self.after if after else self.before
-        if unknown := registers.unknown.get(home(operand) or ""):
+        if unknown := registers.unknown(operand):
             return mark(unknown)
-        if home(operand) is None:
-            width = bits(self.operands[0])
+        if whole(operand) is None:
+            width = bits_of(self.operands[0])
             return self.number(registers.read(operand) % (1 << width), width, style)
-        return self.number(registers.read(operand), bits(operand), style)
+        return self.number(registers.read(operand), bits_of(operand), style)
 
     def number(self, value: int, width: int, style: str = "") -> str:
         if width == 64 and (place := self.names.place(value)):
@@ -99,26 +130,36 @@ class Moment:
         """An input, such as "`x1` (5)", with any shift or extension that follows it."""
         operand = self.operands[index]
         text = self.value(operand, style)
-        if home(operand):
+        if whole(operand):
             text = f"{self.name(operand)} ({text})"
         following = self.operands[index + 1 : index + 2]
         return modified(text, following[0]) if following else text
 
     def now(self, operand: str, style: str = "") -> str:
-        if operand in ("xzr", "wzr"):
+        if operand in ZERO:
             return "the result is thrown away"
         return f"{self.name(operand)} is now {self.value(operand, style, after=True)}"
 
     def flags(self) -> str:
-        if "nzcv" in self.after.unknown:
-            return mark(UNSET)
-        value = self.after.values["nzcv"]
-        return mark(" ".join(f"{flag}={value >> (31 - at) & 1}" for at, flag in enumerate("NZCV")))
+        flags = self.after.flags()
+        each = (f"{name}={flag}" for name, flag in zip(FLAG_BITS, flags, strict=True))
+        return mark(UNSET if flags == "????" else " ".join(each))
+
+    def changes(self) -> str:
+        """What became of each register that the step wrote."""
+        spelt = {whole(operand): operand for operand in reversed(self.operands)}
+        changes = (
+            f"the flags become {self.flags()}"
+            if name == "nzcv"
+            else self.now(spelt.get(name, name))
+            for name in self.step.writes
+        )
+        return " and ".join(changes) or "no register changes"
 
     def destination(self) -> str:
         """Where a direct branch leads, by the label on the line if there is one."""
         target = self.step.instruction.target or 0
-        for word in reversed(re.findall(r"[\w.$]+", self.source)):
+        for word in reversed(self.names.program.parsed.words_on(self.step.line or 0)):
             if self.names.program.symbols.get(word) == target:
                 return f"`{word}`"
         return self.names.code(target)

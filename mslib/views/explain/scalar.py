@@ -1,7 +1,7 @@
 """Moves, arithmetic, logic and bit fields in the general registers."""
 
+from mslib.arm64.registers import whole
 from mslib.views.explain.moment import Moment, immediate, mark
-from mslib.views.explain.names import home
 
 _ARITHMETIC = {
     "add": "Add {1} and {2}",
@@ -78,7 +78,7 @@ def explain(m: Moment) -> str | None:
     if name == "nop":
         return "Do nothing."
     if name == "mov":
-        if home(operands[1]):
+        if whole(operands[1]):
             return f"Copy {m.given(1)} into {m.name(operands[0])}{_top_half(m)}."
         return f"Put {m.given(1)} in {m.name(operands[0])}{_top_half(m)}."
     if name == "adr":
@@ -94,7 +94,7 @@ def explain(m: Moment) -> str | None:
         if words := table.get(name[:-1] if sets_flags else name):
             inputs = [m.given(index, style) for index in range(len(operands))]
             numbers = {
-                f"n{index}": inputs[index] if home(operand) else immediate(operand)
+                f"n{index}": inputs[index] if whole(operand) else immediate(operand)
                 for index, operand in enumerate(operands)
             }
             sentence = f"{words.format(*inputs, **numbers)}: {m.now(operands[0], result_style)}."
@@ -104,7 +104,7 @@ def explain(m: Moment) -> str | None:
 
 def _top_half(m: Moment) -> str:
     """Mention that writing a w register clears the top of its x register, when that shows."""
-    target, whole = m.operands[0], home(m.operands[0])
-    if whole is None or target[0] != "w" or whole in m.before.unknown:
+    target, wide = m.operands[0], whole(m.operands[0])
+    if wide is None or target[0] != "w" or m.before.unset(target):
         return ""
-    return f", which clears the top half of `{whole}`" if m.before.values[whole] >> 32 else ""
+    return f", which clears the top half of `{wide}`" if m.before.values[wide] >> 32 else ""

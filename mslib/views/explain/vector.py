@@ -1,11 +1,8 @@
 """NEON instructions."""
 
-import re
+from mslib.arm64.registers import VECTOR, lanes_of, whole
+from mslib.views.explain.moment import UNSET, Moment, Registers, immediate, mark
 
-from mslib.views.explain.moment import Moment, Registers, immediate, mark
-from mslib.views.explain.names import bits, home
-
-_ARRANGEMENT = re.compile(r"v\d+\.(\d*)([bhsd])(?:\[(\d+)\])?")
 _MASK = "all ones where {1} is %s {2}, and 0 elsewhere"
 _LANEWISE = {
     "add": "add {1} and {2}",
@@ -75,21 +72,12 @@ _ACROSS = {
 }
 
 
-def lane_size(operand: str) -> int:
-    """The bytes in each lane of a vector operand. A whole q register is shown as bytes."""
-    match = _ARRANGEMENT.fullmatch(operand)
-    return {"h": 2, "s": 4, "d": 8}.get(match[2] if match else operand[0], 1)
-
-
-def keeps_lanes(m: Moment) -> bool:
-    """Whether each byte of the result comes from the same byte of the inputs."""
-    copies = m.mnemonic in _LANEWISE or m.mnemonic == "mov"
-    return copies and all(op.rstrip("}").endswith("b") or op[0] == "#" for op in m.operands)
-
-
 def explain(m: Moment) -> str | None:
     operands = m.operands
-    if not any((home(operand) or "").startswith("v") for operand in operands):
+    if (
+        not any(whole(each) in VECTOR for each in operands)
+        or whole(operands[0]) not in m.step.writes
+    ):
         return None
     inputs = [_given(m, index) for index in range(len(operands))]
     if m.mnemonic in ("orr", "bic") and operands[1].startswith("#"):
@@ -102,11 +90,11 @@ def explain(m: Moment) -> str | None:
         action = _ACROSS[m.mnemonic].format(*inputs)
     else:
         action = f"Run `{m.mnemonic}` on {', '.join(inputs[1:])}"
-    if not operands[0].startswith("v") or home(operands[0]) in m.after.unknown:
-        return f"{action}: {m.now(operands[0])}."
-    digits = 2 * lane_size(operands[0])
-    shown = " ".join(f"{lane:0{digits}x}" for lane in lanes)
-    return f"{action}: {m.name(operands[0])} is now {mark(shown)} in hexadecimal."
+    if not operands[0].startswith("v"):
+        return f"{action}: {m.changes()}."
+    shown = " ".join(lanes)
+    result = f"{mark(shown)} in hexadecimal" if shown.strip("? ") else mark(UNSET)
+    return f"{action}: {m.name(operands[0])} is now {result}."
 
 
 def _given(m: Moment, index: int) -> str:
@@ -116,16 +104,14 @@ def _given(m: Moment, index: int) -> str:
     if operand.startswith("#") and immediate(operand) is None:
         # Capstone prints a float, or a zero mask, in a form that is not a Python integer.
         return mark(operand[1:].lstrip("0") or 0)
-    if operand.startswith("v") or (index == 0 and home(operand)):
+    if operand.startswith("v") or (index == 0 and whole(operand)):
         return m.name(operand)
     return m.given(index)
 
 
-def _lanes(registers: Registers, operand: str) -> list[int]:
-    match = _ARRANGEMENT.fullmatch(operand)
-    width = 8 * lane_size(operand) if match else bits(operand)
-    numbers = range(int(match[1] or 1)) if match else range(1)
-    if match and match[3]:
-        numbers = range(int(match[3]), int(match[3]) + 1)
-    value = registers.read(operand)
-    return [value >> (width * lane) & ((1 << width) - 1) for lane in numbers]
+def _lanes(registers: Registers, operand: str) -> list[str]:
+    """Each lane in hexadecimal, lane 0 first."""
+    digits = registers.digits(operand)
+    numbers, size = lanes_of(operand) or (range(1), len(digits) // 2)
+    ends = (len(digits) - 2 * size * number for number in numbers)
+    return [digits[end - 2 * size : end] for end in ends]

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 
 from mslib.machine import Finding, Trace
 from mslib.machine.reference import entries
+from mslib.machine.trace import with_run_remedy
 from mslib.views.layout import note, stacked
 from mslib.views.picture import Picture, assets_of, element
 from mslib.views.reference import brief_picture
@@ -28,6 +29,7 @@ def stepper(
     breakpoints: Iterable[int] = (),
     limit: int = STEP_LIMIT,
     reference: Mapping[str, Picture] | None = None,
+    findings: Iterable[Finding] | None = None,
 ) -> Picture:
     """Step through a trace. The highlighted instruction is the one that has just run.
 
@@ -35,6 +37,7 @@ def stepper(
     `hide` names `PANELS` or buffers, `values` is one of `FORMATS`, and `breakpoints` are lines.
     A longer trace than `limit` steps shows that many round `start`. `reference` gives a mnemonic
     an entry that the reader can open, in place of those of `mslib.machine.reference`.
+    `findings` are shown in place of the trace's own.
     """
     if not isinstance(trace, Trace):
         raise TypeError(f"The stepper shows what run() returns, not a {type(trace).__name__}.")
@@ -61,17 +64,20 @@ def stepper(
         "breakpoints": sorted(breakpoints),
         "reference": {name: entry.html for name, entry in about.items()},
     }
-    frame = still(recording)
+    if findings is None:
+        findings = with_run_remedy(trace)
+    shown = [] if "findings" in hidden else list(findings)
+    frame = still(recording, shown)
     assets = (*assets_of([frame, *about.values()]), "board.css", "controls.css", "stepper.css")
     html = element("stepper.js", frame.html, data)
-    return Picture(html, summary(recording), (*assets, "stepper.js"))
+    return Picture(html, summary(recording, shown), (*assets, "stepper.js"))
 
 
 def trace_picture(trace: Trace) -> Picture:
     """How a `Trace` shows itself: a stepper, or only its findings if it kept no steps."""
     if trace.recorded:
         return stepper(trace)
-    findings = (note(str(finding), "red") for finding in trace.findings)
+    findings = (note(str(finding), "red") for finding in with_run_remedy(trace))
     return stacked("This run kept no steps to show: that takes `record=True`.", *findings)
 
 

@@ -1,17 +1,17 @@
 """Turn some steps of a trace into the data that the stepper's script plays."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from mslib.machine import Step, Trace, instructions
+from mslib.arm64.registers import ALL, LETTER_BYTES, VECTOR, VIEWS, lanes_of, to_signed
+from mslib.base import plural
+from mslib.machine import Step, Trace, instructions, linux
+from mslib.machine.decode import named_registers
 from mslib.machine.memory import STACK_TOP
-from mslib.machine.registers import to_signed
 from mslib.views.explain import MARK, Moment, explain
-from mslib.views.explain.memory import transferred
-from mslib.views.explain.moment import Registers
-from mslib.views.explain.names import NEAR, bits, home
-from mslib.views.explain.vector import lane_size
-from mslib.views.picture import count, escape, prose
+from mslib.views.explain.moment import UNSET, Registers
+from mslib.views.explain.names import NEAR
+from mslib.views.picture import escape, prose
 from mslib.views.stepping.packing import pack
 from mslib.views.stepping.panels import choose_panels
 from mslib.views.stepping.replay import SLOT, Replay
@@ -35,13 +35,15 @@ class Recording:
             self._replay.advance(step)
         self._state = trace.state(window.start)
         self._initial = self._replay.registers
+        steps = trace[window.start : window.stop + 1]
+        self.rows = self._register_rows(steps[: len(window)])
+        """The name shown for each register in use: w3 if the code never touches all of x3."""
         self._opening = list(self._opening_events())
         self.registers: Registers = self._initial
         """The registers at `position`."""
         self.moment: Moment | None = None
         """The step that led to `position`."""
         self.moments: list[Moment] = []
-        steps = trace[window.start : window.stop + 1]
         self._records = [
             self._record(step, following.depth)
             for _, step, following in zip(window, steps, steps[1:] + steps[-1:], strict=False)
@@ -49,8 +51,6 @@ class Recording:
         self.accesses = [access for moment in self.moments for access in moment.step.accesses]
         self.panels = choose_panels(trace, self.accesses, position, hidden)
         self.used = {moment.mnemonic for moment in self.moments}
-        self.rows = self._register_rows()
-        """The name shown for each register in use: w3 if the code never touches all of x3."""
 
     def data(self) -> dict[str, object]:
         trace, window = self.trace, self.window
@@ -58,7 +58,7 @@ class Recording:
         if "flags" in self.hidden or not any(map(_uses_flags, self.moments)):
             flags = None
         else:
-            flags = _value(self._initial, "nzcv")
+            flags = self._value(self._initial, "nzcv")
         return {
             **pack(self._records),
             "first": window.start,
@@ -69,7 +69,7 @@ class Recording:
             "next": trace.program.lines.get(trace.state(window.stop).pc),
             "ending": prose(self.ending()) if window.stop == len(trace) else "",
             "registers": [
-                (name, shown, self.alias(name), _value(self._initial, name))
+                (name, shown, self.alias(name), self._value(self._initial, name))
                 for name, shown in self.rows.items()
             ],
             "flags": flags,
@@ -85,6 +85,8 @@ class Recording:
         trace = self.trace
         if trace.exit_code is not None:
             return f"The program has ended with exit status {trace.exit_code}."
+        if trace.ran_out:
+            return "The recording stops here."
         if not trace.finished:
             return "The run stopped here."
         return "That was the last instruction." if trace.fragment else "The routine has finished."
@@ -104,19 +106,18 @@ class Recording:
         if step.index + 1 == self.position:
             self.moment, self.registers = moment, moment.after
         pieces = explain(moment).split(MARK)
-        lanes = lane_size((transferred(moment.operands) or ["b"])[0])
         shape = (
             step.line,
             moment.mnemonic,
             escape(step.instruction.text) if step.line in self.names.macros else "",
             prose("\0".join(pieces[::2])).split("\0"),
-            [(name, self.names.alias(name, step.line), lanes) for name in step.writes],
+            [(name, self.names.alias(name, step.line), _lane_size(step)) for name in step.writes],
             [int(access.is_write) for access in step.accesses],
         )
         return [
             shape,
             *(escape(piece) for piece in pieces[1::2]),
-            *(_value(moment.after, name) for name in step.writes),
+            *(self._value(moment.after, name) for name in step.writes),
             *(part for a in step.accesses for part in (f"{a.address:x}", a.data.hex())),
             *map(self._slot_event, self._slots(step)),
             *self._events(moment, next_depth),
@@ -131,13 +132,15 @@ class Recording:
 
     def _events(self, moment: Moment, depth: int) -> Iterator[Event]:
         step = moment.step
-        yield from (("unset", name) for name in _spoilt(moment))
+        if step.instruction.flow in ("return", "indirect", "jump"):
+            # Coming back from a call can leave registers unset.
+            for name in (*self.rows, "nzcv"):
+                if moment.after.unset(name) != moment.before.unset(name):
+                    yield ("unset", name, self._value(moment.after, name))
         if depth > step.depth:
             yield self._call(step.next_address, moment.after.values["sp"])
         yield from [("return",)] * (step.depth - depth)
-        for name in step.writes:
-            if name.startswith("v"):
-                yield ("lanes", name, *self._replay.origins.get(name, ()))
+        yield from (self._lanes(name, step.index + 1) for name in step.writes if name[0] == "v")
         if moment.mnemonic == "svc":
             yield from self._output(step.index)
 
@@ -150,13 +153,27 @@ class Recording:
         sp = self._initial.values["sp"]
         slots = {address - address % SLOT for address in self._replay.saved}
         yield from (self._slot_event(slot) for slot in sorted(slots) if abs(slot - sp) < 2048)
-        for name, origin in self._replay.origins.items():
-            yield ("lanes", name, *origin)
+        lanes = (self._lanes(name, first) for name in self.rows if name in VECTOR)
+        yield from (event for event in lanes if event[2:])
         calls = {at for at, found in instructions(trace.program).items() if found.mnemonic == "svc"}
         if calls:
             earlier = [i for i, address in enumerate(trace.addresses[:first]) if address in calls]
             for index in earlier[-100:]:
                 yield from self._output(index)
+
+    def _lanes(self, register: str, steps: int) -> Event:
+        """The memory that a vector's bytes line up with, if there is one such place."""
+        sources = [each[:3] for each in self.trace.lanes(register, steps) if each.in_place]
+        return ("lanes", register, *(sources[0] if len(sources) == 1 else ()))
+
+    def _value(self, registers: Registers, name: str) -> str:
+        """Hexadecimal, as JavaScript's numbers stop at 53 bits; or `~`, then words to show."""
+        if name == "nzcv":
+            return registers.flags()
+        unknown = registers.unknown(self.rows.get(name, name))
+        if name[0] == "v" and unknown != UNSET:
+            return registers.digits(name).lstrip("0") or "0"
+        return f"~{unknown}" if unknown else f"{registers.values[name]:x}"
 
     def _call(self, target: int, sp: int) -> Event:
         return ("call", self.names.labels.get(target) or self.names.code(target), sp)
@@ -164,7 +181,7 @@ class Recording:
     def _output(self, index: int) -> Iterator[Event]:
         state = self.trace.state(index)
         size = to_signed(self.trace[index].writes.get("x0", 0), 64)
-        if state.registers["x8"] == 64 and size > 0:
+        if state.registers["x8"] == linux.WRITE and size > 0:
             content = state.read(state.registers["x1"], min(size, _OUTPUT_LIMIT))
             yield ("output", content.decode("utf-8", "replace") + "…" * (size > _OUTPUT_LIMIT))
 
@@ -188,21 +205,19 @@ class Recording:
         names = " ".join(dict.fromkeys(part.name for part in parts))
         return ("slot", slot, names, "~" + " ".join(shown))
 
-    def _register_rows(self) -> dict[str, str]:
+    def _register_rows(self, steps: Sequence[Step]) -> dict[str, str]:
         widths: dict[str, int] = {}
         for name in self.trace.given:
             widths[name] = 32 if name in self.trace.narrow else 0
-        for instruction in {m.step.address: m.step.instruction for m in self.moments}.values():
-            for operand in re.findall(r"\w+", " ".join(instruction.operands)):
-                if register := home(operand):
-                    widths[register] = max(widths.get(register, 0), bits(operand))
+        for instruction in {step.address: step.instruction for step in steps}.values():
+            for register, bits in map(VIEWS.__getitem__, named_registers(*instruction.operands)):
+                widths[register] = max(widths.get(register, 0), bits)
             if instruction.flow == "call":
                 widths["x30"] = 64
         widths.pop("nzcv", None)
-        order = sorted(widths, key=lambda name: (name[0] == "v", int(name[1:].strip("p") or 31)))
         return {
             name: f"w{name[1:]}" if widths[name] == 32 and name[0] == "x" else name
-            for name in order
+            for name in sorted(widths, key=ALL.index)
             if ("vectors" if name[0] == "v" else "registers") not in self.hidden
         }
 
@@ -239,23 +254,18 @@ class Recording:
         if len(self.window) == len(self.trace):
             return ""
         return (
-            f"This run has {count(len(self.trace), 'step')}, and the stepper holds steps "
+            f"This run has {plural(len(self.trace), 'step')}, and the stepper holds steps "
             f"{self.window.start + 1:,} to {self.window.stop:,}. For others, pass `start=` to "
             "`stepper`, or `--start` to `%%arm64`."
         )
 
 
-def _value(registers: Registers, name: str) -> str:
-    """Hexadecimal, as JavaScript's numbers stop at 53 bits; or `~`, then words to show."""
-    unknown = registers.unknown.get(name)
-    return f"~{unknown}" if unknown else f"{registers.values[name]:x}"
-
-
-def _spoilt(moment: Moment) -> list[str]:
-    """The registers that a return from someone else's function leaves unset."""
-    if moment.step.instruction.flow != "return":
-        return []
-    return sorted(moment.after.unknown.keys() - moment.before.unknown.keys())
+def _lane_size(step: Step) -> int:
+    """The bytes in each lane of the vector that a step writes. A q register is shown as bytes."""
+    first = step.instruction.operands[0].strip("{ ") if step.instruction.operands else ""
+    if lanes := lanes_of(first.partition(",")[0].partition("}")[0]):
+        return lanes.size
+    return LETTER_BYTES[first[0]] if first in VIEWS and first[0] in "hsd" and first != "sp" else 1
 
 
 def _uses_flags(moment: Moment) -> bool:

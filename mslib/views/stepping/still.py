@@ -1,15 +1,17 @@
 """The stepper without its script: one frame as plain tables, and the whole run as text."""
 
+from collections.abc import Sequence
+
+from mslib.arm64.registers import bits_of, to_signed
+from mslib.base import plural
 from mslib.machine import Finding, State
-from mslib.machine.registers import to_signed
 from mslib.views.boards import draw_board
 from mslib.views.explain import MARK, explain
-from mslib.views.explain.moment import Registers
-from mslib.views.explain.names import Names, bits
+from mslib.views.explain.moment import UNSET, Registers
 from mslib.views.layout import note, side_by_side, table
 from mslib.views.listings import listing
 from mslib.views.palette import Tint
-from mslib.views.picture import Picture, count, prose
+from mslib.views.picture import Picture, prose
 from mslib.views.regions import board_rows
 from mslib.views.stepping.panels import Panel
 from mslib.views.stepping.recording import Recording
@@ -20,15 +22,12 @@ _STILL_CELLS = 300
 _OPEN_FINDINGS = 2
 
 
-def still(recording: Recording) -> Picture:
+def still(recording: Recording, findings: Sequence[Finding]) -> Picture:
     """The script keeps the listing, the findings and the note, and replaces the rest."""
     trace, moment = recording.trace, recording.moment
     tints: dict[int, Tint] = {moment.step.line or 0: "blue"} if moment else {}
     source = listing(trace.program, tints=tints, lines=_lines(recording))
-    registers = [
-        (shown, _shown(recording.names, recording.registers, name, shown))
-        for name, shown in recording.rows.items()
-    ]
+    registers = [(shown, _shown(recording.registers, shown)) for shown in recording.rows.values()]
     state = trace.state(recording.position)
     boards = [
         _board(panel, state)
@@ -36,42 +35,35 @@ def still(recording: Recording) -> Picture:
         if panel.grid and len(panel.rows) * len(panel.columns) <= _STILL_CELLS
     ]
     frame = side_by_side(source, table(registers), *boards)
-    notes = [_finding(finding) for finding in _findings(recording)]
-    findings = "".join(notes[:_OPEN_FINDINGS])
+    notes = [_finding(finding) for finding in findings]
+    listed = "".join(notes[:_OPEN_FINDINGS])
     if more := notes[_OPEN_FINDINGS:]:
-        heading = count(len(more), "more finding")
-        findings += f"<details><summary>{heading}</summary>{''.join(more)}</details>"
+        heading = plural(len(more), "more finding")
+        listed += f"<details><summary>{heading}</summary>{''.join(more)}</details>"
     window = recording.window_note()
     html = (
-        f"<div>{note(_sentence(recording)).html}{frame.html}</div><div>{findings}</div>"
+        f"<div>{note(_sentence(recording)).html}{frame.html}</div><div>{listed}</div>"
         f"<div>{note(window).html if window else ''}</div>"
     )
     return Picture(html, "", frame.assets)
 
 
-def summary(recording: Recording) -> str:
+def summary(recording: Recording, findings: Sequence[Finding]) -> str:
     """How the run ended: the text that stands for the whole stepper."""
     trace = recording.trace
-    lines = [f"{count(len(trace), 'instruction')} ran. {recording.ending()}"]
+    lines = [f"{plural(len(trace), 'instruction')} ran. {recording.ending()}"]
     if recording.position:
         lines.append(_sentence(recording))
     if recording.moments and recording.window.stop == len(trace):
         final = recording.moments[-1].after
-        values = [
-            f"{shown} = {_shown(recording.names, final, name, shown)}"
-            for name, shown in recording.rows.items()
-        ]
+        values = [f"{shown} = {_shown(final, shown)}" for shown in recording.rows.values()]
         lines += [f"At the end: {', '.join(values)}"] if values else []
     state = trace.state(len(trace))
     if boards := [_board(panel, state) for panel in recording.panels if panel.grid]:
         lines.append(side_by_side(*boards).text)
     if trace.stdout:
         lines.append("Output:\n" + trace.stdout[:2000].decode("utf-8", "replace").rstrip("\n"))
-    return "\n".join([*lines, *map(str, _findings(recording))])
-
-
-def _findings(recording: Recording) -> list[Finding]:
-    return [] if "findings" in recording.hidden else list(recording.trace.findings)
+    return "\n".join([*lines, *map(str, findings)])
 
 
 def _finding(finding: Finding) -> str:
@@ -87,13 +79,12 @@ def _sentence(recording: Recording) -> str:
     return f"{where}: {explain(moment).replace(MARK, '')}"
 
 
-def _shown(names: Names, registers: Registers, name: str, shown: str) -> str:
-    if name in registers.unknown:
-        return registers.unknown[name]
-    value = registers.read(shown)
-    if name.startswith("v"):
-        return value.to_bytes(16, "little").hex(" ")
-    return names.place(value) or str(to_signed(value, bits(shown)))
+def _shown(registers: Registers, name: str) -> str:
+    unknown, value = registers.unknown(name), registers.read(name)
+    if name.startswith("v") and unknown != UNSET:
+        digits = registers.digits(name)
+        return " ".join(digits[at : at + 2] for at in range(30, -2, -2))
+    return unknown or registers.names.place(value) or str(to_signed(value, bits_of(name)))
 
 
 def _board(panel: Panel, state: State) -> Picture:

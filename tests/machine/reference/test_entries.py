@@ -8,9 +8,9 @@ import struct
 import pytest
 
 from mslib import assemble, run
+from mslib.arm64.conditions import CONDITIONS
 from mslib.asm.statements import split_statements
 from mslib.machine.reference import TOPICS, NoEntry, entries, look_up, topic
-from mslib.machine.reference.conditions import CONDITIONS
 from tests.support import gnu
 
 EVERY = [entry for name in TOPICS for entry in topic(name)]

@@ -14,8 +14,8 @@ from random import Random
 
 import psutil
 
-from mslib.cli.benchmarks import Row
-from mslib.cli.benchmarks.checker import looping
+from mslib.bench import Row
+from mslib.bench.checker import looping
 from mslib.exercises import Exercise, find
 
 STUDENTS = 300

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mslib.cli.benchmarks import Row
+from mslib.bench import Row
 from mslib.routines.costs import compiled, cost_per_cell, sample_board
 
 SIZES = ((30, 16), (256, 256))

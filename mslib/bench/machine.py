@@ -7,11 +7,12 @@ from functools import partial
 
 import unicorn
 
-from mslib.cli.benchmarks import Row
+from mslib.arm64.registers import GENERAL
+from mslib.bench import Row
 from mslib.game import Board
 from mslib.machine import Trace, run
 from mslib.machine.memory import RETURN_ADDRESS
-from mslib.machine.registers import GENERAL, UNICORN_ID
+from mslib.machine.registers import UNICORN_ID
 from mslib.routines import annotators
 
 ROUTINE = "checked"

@@ -1,11 +1,11 @@
 """The checker: from an answer's text to its verdict's picture"""
 
-import re
 import time
 from collections.abc import Iterator
 from statistics import median
 
-from mslib.cli.benchmarks import Row
+from mslib.asm.source import parse
+from mslib.bench import Row
 from mslib.exercises import Exercise, all_exercises, check
 from mslib.views.coaching import IN_NOTEBOOK
 from mslib.views.verdicts import verdict_picture
@@ -15,8 +15,12 @@ MEDIAN_SECONDS, SLOWEST_SECONDS = 1, 3
 
 def looping(exercise: Exercise) -> str:
     """The solution, going round for ever in place of each `ret`, or else of its last line."""
-    source, returns = re.subn(r"(?m)\bret[ \t]*(//.*)?$", "b .", exercise.solution or "")
-    return source if returns else re.sub(r"(?m)^\s*svc\b.*", "b .", source) + "\nb ."
+    source = parse(exercise.solution or "")
+    ends = [each for each in source.statements if each.text == "ret"]
+    lines = list(source.lines if ends else (*source.lines, "b ."))
+    for each in ends or source.named("svc"):
+        lines[each.line - 1] = "".join(f"{label}: " for label in each.labels) + "b ."
+    return "\n".join(lines)
 
 
 def measure() -> Iterator[Row]:

@@ -8,10 +8,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mslib.classroom.files import write_atomically
-from mslib.classroom.grading import Report
+from mslib.base import plural, write_file
+from mslib.classroom.grading.marking import Report
 from mslib.views import Picture, escape, note, stacked, table
-from mslib.views.picture import count
 
 COLUMNS = ("student", "exercise", "score", "status", "findings", "note", "file", "feedback")
 STATUSES = ("passed", "failed", "not-tried", "missing", "error")
@@ -55,7 +54,7 @@ def write_sheet(
             sheet.writerow([*map(as_text, before), score, *map(as_text, after)])
     # Excel reads UTF-8 only after a byte-order mark. Plain ASCII is spared it, for scripts' sake.
     content = text.getvalue()
-    write_atomically(path, content.encode("ascii" if content.isascii() else "utf-8-sig", "replace"))
+    write_file(path, content.encode("ascii" if content.isascii() else "utf-8-sig", "replace"))
 
 
 def page_name(student: str) -> str:
@@ -92,7 +91,7 @@ def summary(reports: Sequence[Report], exercises: Sequence[str]) -> Picture:
         for kind, text in (mistake for mark in marks for mistake in mark.mistakes):
             made[exercise, kind].append(" ".join(text.split()))
     commonest = sorted(made.items(), key=lambda item: -len(item[1]))[:COMMONEST]
-    parts = [table(rows, ("Exercise", "Mean", *STATUSES), caption=count(len(reports), "student"))]
+    parts = [table(rows, ("Exercise", "Mean", *STATUSES), caption=plural(len(reports), "student"))]
     if commonest:
         mistakes = [(len(texts), *key, texts[0]) for key, texts in commonest]
         parts += [
@@ -134,4 +133,4 @@ def _heading(text: str) -> Picture:
 def _write_page(path: Path, title: str, parts: Sequence[Picture]) -> None:
     page = PAGE.format(title=escape(title), body=stacked(*parts).page)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(page.encode("utf-8", "replace"))
+    write_file(path, page.encode("utf-8", "replace"))

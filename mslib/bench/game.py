@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from mslib.cli.benchmarks import Row
+from mslib.bench import Row
 
 SIDES = (16, 64, 128, 255)
 CLICK_TARGET = 0.1
@@ -116,7 +116,7 @@ def _click_in_a_browser() -> Row:
     path = shutil.which("chromium")
     if path is None or find_spec("playwright") is None:
         return Row(what, "not measured: needs chromium and playwright")
-    from mslib.cli.benchmarks._browser import Lab, chromium, run_all
+    from mslib.bench._browser import Lab, chromium, run_all
 
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from mslib.arm64.registers import ALL_FLAGS, FLAG_BITS
+
 
 class Condition(NamedTuple):
     name: str
@@ -30,3 +32,27 @@ CONDITIONS = (
     Condition("vs", "overflow set", "a - b overflows, signed", "V == 1", (-(2**31), 1)),
     Condition("vc", "overflow clear", "a - b fits, signed", "V == 0", (5, 3)),
 )
+
+ENCODED = "eq ne hs lo mi pl vs vc hi ls ge lt gt le al nv".split()  # noqa: SIM905
+"""By their number in an instruction. Each has its opposite beside it; the last two always hold."""
+BY_NAME = {name: each for each in CONDITIONS for name in (each.name, each.synonym) if name}
+"""Every condition that can fail, under each of its names."""
+NAMES = (*BY_NAME, *ENCODED[-2:])
+
+
+def opposite(name: str) -> str:
+    return ENCODED[ENCODED.index(BY_NAME[name].name) ^ 1]
+
+
+def holds(name: str, nzcv: int) -> bool:
+    if name not in BY_NAME:
+        return True
+    n, z, c, v = (bool(nzcv & bit) for bit in FLAG_BITS.values())
+    test, negated = divmod(ENCODED.index(BY_NAME[name].name), 2)
+    return (z, c, n, v, c and not z, n == v, n == v and not z)[test] != negated
+
+
+def depends_on(name: str, nzcv: int, flags: int) -> bool:
+    """Whether other values of these bits of `nzcv` could change the answer."""
+    every = range(0, ALL_FLAGS + 1, min(FLAG_BITS.values()))
+    return len({holds(name, nzcv ^ (other & flags)) for other in every}) > 1

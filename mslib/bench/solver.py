@@ -5,7 +5,7 @@ from importlib import import_module
 from time import process_time
 from typing import Any
 
-from mslib.cli.benchmarks import Row
+from mslib.bench import Row
 from mslib.game.placement import PRESETS
 from mslib.solver import next_moves, probabilities
 from mslib.solver.component import forget_components

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
 
-from mslib.classroom.roster import Student
-from mslib.classroom.submission import Answer, Submission
-from mslib.classroom.worker import Worker, WorkerLost
+from mslib.classroom.grading.roster import Student
+from mslib.classroom.grading.submission import Answer, Submission
+from mslib.classroom.grading.worker import Worker, WorkerLost
 from mslib.exercises import Exercise, check
 from mslib.exercises.credit import score
 from mslib.exercises.library import load

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from mslib.cli.benchmarks import Row
+from mslib.bench import Row
 
 CLICKS = 60
 WARM_UP = 10
@@ -68,7 +68,7 @@ def measure() -> Iterator[Row]:
     if path is None or find_spec("playwright") is None:
         yield Row(what, "not measured: needs chromium and playwright")
         return
-    from mslib.cli.benchmarks._browser import Lab, chromium, run_all
+    from mslib.bench._browser import Lab, chromium, run_all
 
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from mslib.classroom.uploads import MAX_FILES, ZIP_ERRORS, Upload, members
+from mslib.base import decode_text
+from mslib.classroom.grading.uploads import MAX_FILES, ZIP_ERRORS, Upload, members
 from mslib.exercises import Exercise
-from mslib.exercises.answers import MAX_ANSWER_BYTES, AnswerError, decode_answer, decode_text
+from mslib.exercises.answers import MAX_ANSWER_BYTES, AnswerError, decode_answer
 
 MIB = 1 << 20
 LIMITS = {".s": MAX_ANSWER_BYTES, ".asm": MAX_ANSWER_BYTES, ".ipynb": 20 * MIB, ".zip": 50 * MIB}

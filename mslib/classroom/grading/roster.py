@@ -12,7 +12,15 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from mslib.classroom.uploads import MAX_FILES, ZIP_ERRORS, Upload, is_litter, members, on_disk
+from mslib.base import MslibError
+from mslib.classroom.grading.uploads import (
+    MAX_FILES,
+    ZIP_ERRORS,
+    Upload,
+    is_litter,
+    members,
+    on_disk,
+)
 
 MAX_EXPORT_BYTES = 2 << 30
 MAX_EXPORT_FILES = 50_000
@@ -28,7 +36,7 @@ PLATFORMS = (
 )
 
 
-class RosterError(ValueError):
+class RosterError(MslibError, ValueError):
     """There is no class to be read here."""
 
 

@@ -1,11 +1,17 @@
-"""Reading and replacing the words in an instruction's operands."""
+"""Reading and replacing the words in source text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from mslib.asm.statements import QUOTED
+from mslib.asm.statements import NAME, QUOTED
 
 _QUOTED_OR_WORD = re.compile(rf"{QUOTED.pattern}|[\w.$]+")
+_NAME_OR_SKIPPED = re.compile(f"//.*|{QUOTED.pattern}|(?P<name>{NAME.pattern})")
+
+
+def rename(text: str, meaning: Callable[[str], str]) -> str:
+    """The text with each name outside quotes and `//` comments replaced by its meaning."""
+    return _NAME_OR_SKIPPED.sub(lambda each: meaning(each[0]) if each["name"] else each[0], text)
 
 
 def _split(instruction: str) -> tuple[str, str]:

@@ -1,0 +1,1 @@
+"""Facts of the architecture: its registers and its conditions."""
