@@ -1,6 +1,8 @@
 """Settings for every test: repeatable, and writing nothing into the checkout."""
 
+import faulthandler
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -22,6 +24,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_sessionstart():
+    if sys.platform == "win32":
+        # Unicorn commits memory there by catching access violations, and each would be printed.
+        faulthandler.disable()
 
 
 @pytest.fixture(autouse=True)

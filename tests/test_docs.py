@@ -39,8 +39,12 @@ def test_every_command_is_listed():
 
 def test_the_library_page_names_everything():
     page = text(DOCS / "library.md")
-    packages = [module.name for module in pkgutil.iter_modules(mslib.__path__) if module.ispkg]
-    assert [name for name in [*mslib.__all__, *packages] if f"`{name}" not in page] == []
+    assert [name for name in mslib.__all__ if f"`{name}" not in page] == []
+
+
+def test_the_architecture_names_every_package():
+    listed = re.findall(r"^\| `(\w+)` \|", text(DOCS / "architecture.md"), re.MULTILINE)
+    assert set(listed) == {each.name for each in pkgutil.iter_modules(mslib.__path__) if each.ispkg}
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if "```python" in text(p)], ids=lambda p: p.name)

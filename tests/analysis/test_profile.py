@@ -1,7 +1,9 @@
 import pytest
 
+from mslib.analysis import cost
 from mslib.analysis.branch_model import mispredictions, modelled_cost, wrong_guesses
 from mslib.analysis.profile import Cost, line_costs
+from mslib.asm import assemble
 from mslib.machine import Buffer, run
 from mslib.routines.annotators import run_annotator
 from mslib.routines.costs import sample_board
@@ -60,3 +62,10 @@ def test_only_branches_on_the_mines_make_the_model_depend_on_them():
 
     assert wrong("checked", 0.5) > 3 * wrong("checked", 0)
     assert wrong("branchless", 0.5) == wrong("branchless", 0)
+
+
+def test_cost_measures_the_routine_that_it_runs():
+    helper = "helper: add x0, x0, #1\nret\n"
+    main = "main: mov x9, x30\nbl helper\nmov x30, x9\nadd x0, x0, #2\nret"
+    program = assemble(helper + main)
+    assert cost(program, 1) == cost(program, 1, entry="main") != cost(program, 1, entry="helper")

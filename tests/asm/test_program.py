@@ -105,3 +105,9 @@ def test_aliases_name_real_registers():
 
 def test_a_source_is_built_once():
     assert assemble("nop\r\nret") is assemble("nop\nret")
+
+
+@pytest.mark.parametrize("part", ["symbols", "lines", "aliases"])
+def test_a_program_cannot_be_changed(part):
+    with pytest.raises(TypeError):
+        getattr(assemble("n .req x1\nf: ret"), part)["f"] = 1

@@ -2,12 +2,15 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
-from mslib import Buffer, run
+from mslib import Buffer, Int32, run
 from mslib.game import Board
 from mslib.routines import load
 from mslib.views import draw_board, note, player, stepper
+from tests.support import agreement
+from tests.support.sequences import sequence
 
 BOARD = Board.parse(".*.\n...\n*..").to_bytes()
 FACTORIAL = """fact:
@@ -181,3 +184,18 @@ def test_arguments_on_the_stack_are_shown_before_anything_reads_them(show):
     slots = page.locator("table.stack tr")
     expect(slots.filter(has_text="argument 9")).to_contain_text("41")
     expect(slots.filter(has_text="argument 10")).to_contain_text("42")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_unset_values_are_the_traces_at_every_step(show, seed):
+    trace = run(sequence(seed), seed, Int32(-seed), fragment=True)
+    page = show(stepper(trace, values="hex"))
+    for at in range(len(trace) + 1):
+        page.get_by_role("slider").fill(str(at))
+        for name, shown, _ in rows(page, ".side .values:not(.stack)"):
+            assert name == "sp" or agreement.agrees(shown, trace, name, at)
+        for name, *lanes in rows(page, ".lanes"):
+            shown = "?" * 32 if lanes == ["unset"] else "".join(reversed(lanes))
+            assert shown == agreement.digits(trace, name, at)
+        flags = [flag[-1] for flag in page.locator(".flags span").all_inner_texts()]
+        assert flags == agreement.flags(trace, at)

@@ -269,7 +269,7 @@ def test_ordinary_names_are_left_alone_and_pages_do_not_collide():
         ("nowhere", [], "does not exist"),
         ("class/al.zip", [], "damaged"),
         ("class", ["--exercise", "doubel_it"], "Did you mean"),
-        ("class", ["--csv", "no/such/marks.csv"], "cannot be written"),
+        ("class", ["--csv", "no/such/marks.csv"], "folder for this file does not exist"),
         ("class", ["--catalog", "class"], "no exercises"),
     ],
 )

@@ -72,3 +72,14 @@ def test_a_reader_that_stops_early_causes_no_noise():
         process.stdin.write(b"*.\n")
         process.stdin.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [(b" " * 50_000 + b"\n*" * 50_000, "cells"), (b"*\n" * 1_000_000, "rows")],
+    ids=["padded", "tall"],
+)
+def test_a_small_file_that_is_a_huge_board_is_refused(content, limit, capsys):
+    Path("huge.txt").write_bytes(content)
+    assert main(["annotate", "huge.txt"]) == 2
+    assert limit in capsys.readouterr().err

@@ -54,7 +54,7 @@ def test_the_lowest_tally_may_start_as_all_ones():
 
 @pytest.mark.parametrize(
     ("guess", "says"),
-    [("0110", "If you meant binary, write `0b0110`."), ("0b0100", "but it is 0b0110. Step")],
+    [("0110", "If you meant binary, write `0b0110`."), ("0b0100", "but it is 0b0110. Follow")],
 )
 def test_a_prediction_in_binary_is_answered_in_binary(guess, says):
     source = find("predict_the_sets").starter.replace("?", guess, 1)

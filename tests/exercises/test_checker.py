@@ -1,5 +1,6 @@
 """Verdicts: each kind of mistake is found, on its line and on the smallest input."""
 
+import re
 import struct
 from dataclasses import replace
 
@@ -21,6 +22,7 @@ from mslib.exercises import (
     one_of,
     rules,
 )
+from mslib.exercises.checker import examine
 from mslib.exercises.credit import score
 from mslib.exercises.verdict import Cost
 from mslib.views.coaching import IN_NOTEBOOK
@@ -312,3 +314,27 @@ def test_a_wrong_newline_is_drawn_and_hex_waits_for_its_lesson():
     picture = verdict_picture(verdict, IN_NOTEBOOK)
     assert "(1,1) (1,3)" in picture.text
     assert "in hexadecimal bytes" not in picture.html
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"), [("fetch_a_cell", "madd x5, x2, x1, x3"), ("look_below", "mov w6, #0")]
+)
+def test_no_result_is_not_called_a_right_one(name, answer):
+    text = verdict_picture(check(name, answer), None).text
+    assert "There is no result" in text
+    assert "came out right" not in text
+
+
+def test_an_endless_loop_is_told_one_limit_and_nothing_that_cannot_be_done():
+    text = verdict_picture(
+        check("ways_to_choose", f"{find('ways_to_choose').spec.entry}: b ."), None
+    ).text
+    assert text.count("the step limit") == 1
+    assert not re.search("max_steps|record=|If$", text, re.MULTILINE)
+
+
+def test_a_helper_is_foreign_however_its_directive_is_spelt():
+    exercise = find("calls_outlast")
+    shouting = replace(exercise, helper=exercise.helper.replace(".global", ".GLOBAL"))
+    assert ".GLOBAL" in shouting.helper
+    assert examine(shouting, exercise.starter).findings[0].kind == "uninitialised"

@@ -62,4 +62,4 @@ def test_a_seed_gives_one_board():
 def test_errors_name_the_cause_and_show_no_traceback(make, message):
     with pytest.raises(BoardError, match=message) as caught:
         make()
-    assert caught.value._render_traceback_() == [f"BoardError: {caught.value}"]
+    assert caught.value._render_traceback_() == [str(caught.value)]

@@ -50,7 +50,7 @@ def test_the_forms_that_editors_and_people_write(content, capsys):
     [
         ("", "the file is empty"),
         ("1H\nHH\n", "line 1: expected the width"),
-        ("2x2x1\n1H\nH?\n", "line 3, column 2: '?' is not a cell"),
+        ("2x2x1\n1H\nH!\n", "line 3, column 2: '!' is not a cell"),
         ("2x2x1\n1H\nH\n", "line 3: this row has 1 cell"),
         ("2x3x1\n1H\nHH\n", "a height of 3, but the file has 2 rows"),
         ("2x3x1\n1HH\nHHH\n", "these rows need 3x2x1"),
@@ -70,3 +70,7 @@ def test_the_budget_can_be_set(capsys):
     code, _, err = solve(CLEAN, capsys, "--budget", "1")
     assert code == 2
     assert "too hard" in err
+
+
+def test_jsminesweepers_letters(capsys):
+    assert solve("5x2x2\n1?1OH\nIHHHH\n", capsys) == solve(CLEAN, capsys)

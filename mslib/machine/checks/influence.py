@@ -79,6 +79,7 @@ def _fills(
             others |= {number, -number}
     for value in (0, -1, _EVERY_BYTE, *sorted(others)):
         yield dict.fromkeys(masks, value)
+    yield {name: ~inputs[name] for name in masks}
     for attempt in range(_RANDOM_FILLS):
         # Seeded by the value, so that two copies of one unset value stay equal.
         yield {

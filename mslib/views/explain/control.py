@@ -10,6 +10,8 @@ _UNSIGNED = _RELATIONS | {"<": "below", ">": "above"}
 _SIGNED = _RELATIONS | {"<": "less than", ">": "greater than"}
 _FLAG_WORDS = {" == 1": " set", " == 0": " clear", "==": "equal to", "!=": "different from"}
 
+# What a condition says of an instruction that was no comparison.
+_OF_A_RESULT = {"eq": "zero", "ne": "not zero", "mi": "negative", "pl": "not negative"}
 _IN_COMMON = {"0": "Yes, so Z is clear", "1": "No, so Z is set", "?": "That is luck, so Z is unset"}
 
 # What a conditional instruction does when its condition holds, and when it does not.
@@ -95,7 +97,8 @@ def _ask(m: Moment, condition: str) -> tuple[str, bool]:
     flags = known.flags
     for symbols, words in _FLAG_WORDS.items():
         flags = flags.replace(symbols, words)
-    question = f"Is {flags} ({known.title})?"
+    result = _OF_A_RESULT.get(known.name)
+    question = f"Is {flags} ({f'the result {result}' if result else known.title})?"
     if depends_on(condition, before.values["nzcv"], before.unset("nzcv")):
         return f"{question} The flags are unset, so this is luck. {_so(yes)}", yes
     style = "unsigned" if known.meaning.endswith("unsigned") else ""

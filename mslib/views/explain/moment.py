@@ -57,9 +57,10 @@ class Registers:
         """What to show for an operand, or for its low `width` bits, unless all of it is set."""
         width = width or bits_of(operand)
         every = (1 << width) - 1
-        mask = self.unset(operand) & every
-        if mask != every:
-            return f"partly {UNSET}: 0x{self.digits(operand)[-width // 4 :]}" if mask else ""
+        if not self.unset(operand) & every:
+            return ""
+        if (digits := self.digits(operand)[-width // 4 :]).strip("?"):
+            return f"partly {UNSET}: 0x{digits}"
         owner = self.names.callers.get(self.read(operand) & every)
         return f"caller's {owner}" if owner else UNSET
 

@@ -89,3 +89,9 @@ def test_the_command_refuses_bad_input(capsys):
     assert main(["export", "game", "--annotate", "missing.s"]) == 2
     errors = capsys.readouterr().err
     assert "taken is a file" in errors and "missing.s" in errors
+
+
+def test_a_comment_in_a_windows_code_page_is_taken():
+    source = "// naïve\n" + find("annotate").solution
+    Path("mine.s").write_bytes(source.encode("cp1252"))
+    assert main(["export", "out", "--annotate", "mine.s"]) == 0
