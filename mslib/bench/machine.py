@@ -4,6 +4,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median
 
 import unicorn
 
@@ -82,7 +83,10 @@ def measure() -> Iterator[Row]:
         growth < 1.5 and large_size < 1.5 * size,
     )
     bare = _call(_board(1000, 1000), record=False)
-    ours, plain = _best(bare), _best(partial(_plain_unicorn, bare(), False))
+    direct = partial(_plain_unicorn, bare(), False)
+    # In turns, as a computer's speed drifts by more than the margin.
+    turns = [(_best(bare, tries=1), _best(direct, tries=1)) for _ in range(9)]
+    ours, plain = map(median, zip(*turns, strict=True))
     yield Row(
         "record=False on 1000x1000",
         f"{ours:.2f} s, {ours / plain:.2f} times as long",
