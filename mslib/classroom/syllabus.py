@@ -4,12 +4,7 @@ import re
 from pathlib import Path
 
 from mslib.classroom.handout import HandoutError, shipped_notebooks
-
-
-def lesson_number(notebook: Path) -> int | None:
-    """None for a notebook that is there to be looked up, such as the glossary."""
-    match = re.match(r"(\d\d)-", notebook.name)
-    return int(match[1]) if match else None
+from mslib.exercises.course import lesson_number
 
 
 def choose_notebooks(choice: str) -> list[Path]:

@@ -31,7 +31,7 @@ def log_in(config, tmp_path):
         command = [*config.Spawner.cmd, "--flag"]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
         assert done.stdout.endswith("server --flag\n")
-        return sorted(path.name[:2] for path in Path("my-course").glob("[0-9]*.ipynb"))
+        return sorted({path.name[:2] for path in Path("my-course").glob("[0-9]*.ipynb")})
 
     return log_in
 

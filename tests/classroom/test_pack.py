@@ -8,9 +8,10 @@ import pytest
 from nbformat.sign import NotebookNotary
 
 from mslib.classroom.pack import CONTENTS, read_pack, write_pack
-from mslib.classroom.syllabus import choose_notebooks, lesson_number
+from mslib.classroom.syllabus import choose_notebooks
 from mslib.cli import main
 from mslib.exercises import check, find
+from mslib.exercises.course import lesson_number
 from tests.support import CHECKOUT
 
 COURSE = Path("course")

@@ -10,8 +10,8 @@ from mslib.classroom.handout import HandoutError, shipped_notebooks
 from mslib.classroom.site.markup import Markup
 from mslib.classroom.site.pages import build_site
 from mslib.classroom.site.publish import MANIFEST, publish
-from mslib.classroom.syllabus import lesson_number
 from mslib.cli import main
+from mslib.exercises.course import lesson_number
 
 SITE = Path("site")
 LESSONS = [path for path in shipped_notebooks() if lesson_number(path) is not None]

@@ -6,7 +6,8 @@ import nbformat
 import pytest
 
 from mslib.classroom.handout import shipped_notebooks
-from mslib.classroom.syllabus import choose_notebooks, lesson_number
+from mslib.classroom.syllabus import choose_notebooks
+from mslib.exercises.course import lesson_number
 from tests.support import CHECKOUT
 
 GUIDE = (CHECKOUT / "docs/teaching.md").read_text(encoding="utf-8")

@@ -90,7 +90,7 @@ def test_links_lead_somewhere(path, notebook):
 def test_a_lesson_has_the_common_skeleton(lesson):
     notebook = nbformat.read(lesson, as_version=4)
     prose = "\n".join(cell.source for cell in cells(notebook, "markdown"))
-    assert prose.startswith(f"# {lesson.name[:2]} · ")
+    assert prose.startswith(f"# {lesson.name.partition('-')[0]} · ")
     for part in ("**You need:**", "**You will be able to:**", "## What you learned", "## Next"):
         assert part in prose
     assert cells(notebook, "code")[0].source.startswith("%load_ext mslib")

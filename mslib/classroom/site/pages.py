@@ -10,8 +10,8 @@ from nbconvert import TemplateExporter
 from nbformat import NotebookNode
 
 from mslib.classroom.site.markup import Markup
-from mslib.classroom.syllabus import lesson_number
 from mslib.exercises import find
+from mslib.exercises.course import lesson_number
 from mslib.notebook.live import WAKE_HINT
 from mslib.views import coaching
 from mslib.views.highlighting import alias_names
@@ -59,7 +59,7 @@ def _read(path: Path) -> Page:
     # A reader has no progress to show.
     notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("%progress")]
     prose = "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    title = re.search(r"(?m)^# (?:\d\d · )?(.+)", prose)
+    title = re.search(r"(?m)^# (?:\d\d[b-z]? · )?(.+)", prose)
     outcome = re.search(r"(?s)\*\*You will be able to:\*\*\s*(.+?)(?:\n\n|\Z)", prose)
     opening = outcome or re.search(r"(?s)\n\n(\w.+?\.)\s", f"{prose}\n")
     blurb = opening[1][0].upper() + opening[1][1:] if opening else "For looking things up."
