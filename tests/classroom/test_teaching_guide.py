@@ -11,7 +11,8 @@ from mslib.exercises.course import lesson_number
 from tests.support import CHECKOUT
 
 GUIDE = (CHECKOUT / "docs/teaching.md").read_text(encoding="utf-8")
-LESSONS = {lesson_number(p): p for p in shipped_notebooks() if lesson_number(p) is not None}
+PARTS = [path for path in shipped_notebooks() if lesson_number(path) is not None]
+LESSONS = sorted({lesson_number(path) for path in PARTS})
 
 
 def part(heading):
@@ -24,7 +25,8 @@ def planned(heading):
 
 
 def sources(number):
-    return [cell.source for cell in nbformat.read(LESSONS[number], 4).cells]
+    parts = [nbformat.read(path, 4) for path in PARTS if lesson_number(path) == number]
+    return [cell.source for notebook in parts for cell in notebook.cells]
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -52,7 +54,7 @@ def test_the_six_week_plan_matches_its_pack_and_skips_nothing_it_needs():
     weeks, numbers = planned("## Six weeks")
     assert weeks == 6
     packed = choose_notebooks(re.search(r"--lessons ([\d,-]+)", part("## Six weeks"))[1])
-    assert numbers == [lesson_number(path) for path in packed if path in LESSONS.values()]
+    assert numbers == sorted({lesson_number(path) for path in packed if path in PARTS})
     for number in numbers:
-        needs = re.search(r"(?s)\*\*You need:\*\*(.*?)\*\*You will", "\n".join(sources(number)))[1]
-        assert {int(each) for each in re.findall(r"\b\d\d\b", needs)} <= set(numbers)
+        needs = re.findall(r"(?s)\*\*You need:\*\*(.*?)\*\*You will", "\n".join(sources(number)))
+        assert {int(n) for n in re.findall(r"\b(\d\d)[b-z]?\b", " ".join(needs))} <= set(numbers)

@@ -7,13 +7,15 @@ from collections import Counter
 import pytest
 
 from mslib.exercises import all_exercises
+from mslib.exercises.course import lesson_number
 from mslib.exercises.library import CATALOG, folders_in, load
 from mslib.exercises.quiz import FOLDER, read_questions
 from mslib.exercises.verify import problems
 from tests.support import CHECKOUT
 
 FOLDERS = folders_in(CATALOG) + folders_in(CHECKOUT / "docs/examples")
-LESSONS = sorted((CHECKOUT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
+LESSONS = sorted((CHECKOUT / "notebooks").glob("[0-9][0-9]*.ipynb"))
+NUMBERS = sorted({lesson_number(path) for path in LESSONS})
 
 
 def code_cells(path):
@@ -34,15 +36,17 @@ def test_each_exercise_has_its_own_place_and_offers_help():
     assert [place for place, uses in places.items() if uses > 1 or place[0] is None] == []
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_sets_its_exercises_in_order_with_their_starters(path):
-    ours = [each for each in all_exercises([]) if each.spec.lesson == int(path.name[:2])]
-    cells = [cell.rstrip() for cell in code_cells(path) if cell.startswith("%%exercise")]
+@pytest.mark.parametrize("number", NUMBERS)
+def test_a_lesson_sets_its_exercises_in_order_with_their_starters(number):
+    ours = [each for each in all_exercises([]) if each.spec.lesson == number]
+    parts = [path for path in LESSONS if lesson_number(path) == number]
+    code = [cell.rstrip() for path in parts for cell in code_cells(path)]
+    cells = [cell for cell in code if cell.startswith("%%exercise")]
     assert cells == [f"%%exercise {each.name}\n{each.starter}".rstrip() for each in ours]
 
 
 def test_every_exercise_belongs_to_a_lesson_that_exists():
-    assert {each.spec.lesson for each in all_exercises([])} <= {int(p.name[:2]) for p in LESSONS}
+    assert {each.spec.lesson for each in all_exercises([])} <= set(NUMBERS)
 
 
 def test_every_question_is_well_formed_and_asked_once():
