@@ -44,7 +44,9 @@ def examine(exercise: Exercise, source: str, seed: int | str = 0) -> Verdict:
     try:
         if exercise.spec.predict:
             return judge_predictions(trial, verdict)
-        return _judge(trial, verdict, seed)
+        verdict = _judge(trial, verdict, seed)
+        lowered = list(trial.warnings.values())[:MOST_FINDINGS]
+        return replace(verdict, warnings=(*verdict.warnings, *lowered))
     except Exception as error:
         problem = explain_error(error)
         raise ExerciseError(

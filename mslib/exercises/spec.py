@@ -78,6 +78,7 @@ class Spec:
     predict: bool = False
     stack_size: int = 256 * 1024
     equivalent: Mapping[str, str] = field(default_factory=dict)
+    warn: Sequence[str] = ()
 
     def case_for(self, value: Any) -> Case:
         """The case for one input. A plain tuple is spread over the parameters of `case`."""

@@ -1,11 +1,11 @@
 """One built answer, run on one input at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal
 
-from mslib.asm import Program
+from mslib.asm import Diagnostic, Program
 from mslib.exercises.compare import Mismatch, explain, mismatches, register_bits
 from mslib.exercises.library import Exercise
 from mslib.exercises.rules import Breach, Code
@@ -77,7 +77,7 @@ class Outcome:
 
     @property
     def ran_out(self) -> bool:
-        return any(finding.kind == "step-limit" for finding in self.trace.findings)
+        return self.trace.ran_out
 
     def findings(self) -> Iterator[Finding]:
         yield from self.faults
@@ -106,6 +106,8 @@ class Trial:
         self._supplied = exercise.supplied
         self._calls_linux = any(each.mnemonic == "svc" for each in instructions(program).values())
         self.spare_steps = SPARE_STEPS
+        self.warnings: dict[tuple[str, int | None], Diagnostic] = {}
+        """The first finding of each kind and line that the spec lowers to a warning."""
 
     def sweep(self, sample: Sample, *, patient: bool = True, decoy: int = MINE) -> Outcome:
         """Run at nearly native speed. A `patient` run tells a slow answer from an endless one."""
@@ -128,11 +130,15 @@ class Trial:
     def record(self, sample: Sample, limit: int) -> Outcome:
         """Record the first `limit` steps. Reaching that limit is no fault of the answer's."""
         outcome = self._run(sample, True, limit)
-        return replace(outcome, faults=tuple(f for f in outcome.faults if f.kind != "step-limit"))
+        if not outcome.ran_out:
+            return outcome
+        faults = (each for each in outcome.faults if each.kind != "step-limit")
+        return replace(outcome, faults=tuple(self._unexcused(faults)))
 
     def broken_in_code(self) -> list[Finding]:
         rules = self.exercise.spec.rules
-        return [_broken(breach) for rule in rules for breach in rule.on_code(self.code)]
+        broken = (_broken(breach) for rule in rules for breach in rule.on_code(self.code))
+        return list(self._unexcused(broken))
 
     def with_run_rules(self, outcome: Outcome) -> Outcome:
         """The outcome, with any rule that its run broke among its faults."""
@@ -143,7 +149,15 @@ class Trial:
             if rule.on_run and trace.finished and (trace.recorded or not rule.needs_recording)
             for breach in rule.on_run(self.code, trace, value)
         ]
-        return replace(outcome, faults=(*outcome.faults, *broken))
+        return replace(outcome, faults=(*outcome.faults, *self._unexcused(broken)))
+
+    def _unexcused(self, findings: Iterable[Finding]) -> Iterator[Finding]:
+        for each in findings:
+            if each.kind in self.exercise.spec.warn:
+                warning = Diagnostic(min(each.line or 1, self.own_lines), each.message)
+                self.warnings.setdefault((each.kind, each.line), warning)
+            else:
+                yield each
 
     def _run(
         self, sample: Sample, record: bool | Literal["bounds"], limit: int, decoy: int = MINE
@@ -165,9 +179,11 @@ class Trial:
             decoy=decoy,
         )
         if not trace.finished:
+            # There is no result, so what stopped the run cannot be only a warning.
             return Outcome(sample, trace, trace.findings)
         wrong = tuple(mismatches(case, trace))
-        return Outcome(sample, trace, trace.findings, wrong, None if wrong else _judge(case, trace))
+        faults = tuple(self._unexcused(trace.findings))
+        return Outcome(sample, trace, faults, wrong, None if wrong else _judge(case, trace))
 
 
 def _judge(case: Case, trace: Trace) -> str | None:

@@ -338,3 +338,13 @@ def test_a_helper_is_foreign_however_its_directive_is_spelt():
     shouting = replace(exercise, helper=exercise.helper.replace(".global", ".GLOBAL"))
     assert ".GLOBAL" in shouting.helper
     assert examine(shouting, exercise.starter).findings[0].kind == "uninitialised"
+
+
+def test_a_spec_can_lower_a_kind_of_finding_to_a_warning():
+    kinds = ("callee-saved", "uninitialised", "step-limit")
+    lenient = replace(FETCH, spec=replace(FETCH.spec, warn=kinds))
+    verdict = check(lenient, answer("LOAD / mov x19, 0 / cbz x9, 1f / 1: ret"))
+    assert verdict.passed
+    assert [each.line for each in verdict.warnings] == [3, 4]
+    assert found(check(lenient, answer("mov x19, 0 / mov x0, 0 / ret"))) == [("wrong-result", 3)]
+    assert found(check(lenient, answer("b f"))) == [("step-limit", 2)]
