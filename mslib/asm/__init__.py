@@ -4,6 +4,7 @@ from mslib.asm.build import assemble
 from mslib.asm.compiler import compile_c
 from mslib.asm.encoder import encode, patch
 from mslib.asm.errors import AssemblyError, CompileError
+from mslib.asm.files import assemble_files
 from mslib.asm.program import TEXT_ADDRESS, Diagnostic, Program, Section
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Program",
     "Section",
     "assemble",
+    "assemble_files",
     "compile_c",
     "encode",
     "patch",

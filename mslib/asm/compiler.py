@@ -1,22 +1,32 @@
 """C to Arm64 assembly that a learner can read and `assemble` takes."""
 
 import re
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from mslib.asm.errors import CompileError
+from mslib.asm.llvm import workshop
 from mslib.asm.source import normalise
 from mslib.asm.toolchain import CLANG, Outcome, run_tool, zig_path
+from mslib.asm.units import COPY, Origin, Unit, called
 
 LEVELS = ("-O0", "-O1", "-O2", "-O3", "-Os", "-Oz")
-FREESTANDING = (
-    *("-ffreestanding", "-fno-builtin", "-nostdinc", "-fno-pic", "-fno-stack-protector"),
+PLAIN = (
+    *("-fno-builtin", "-fno-pic", "-fno-stack-protector", "-mno-outline"),
     *("-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-fno-addrsig", "-fno-ident"),
-    "-mno-outline",
-    "-Werror=return-type",
 )
+# A file is built as plain `gcc` would: unoptimised, and with only a warning for old habits.
+FOR_FILES = (
+    *("-O0", "-gline-tables-only", "-gdwarf-4", "-Wno-implicit-function-declaration"),
+    *("-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"),
+)
+HEADERS = (
+    *("include", "libc/include/aarch64-linux-musl", "libc/include/generic-musl"),
+    *("libc/include/aarch64-linux-any", "libc/include/any-linux-any"),
+)
+FILE_NUMBER = re.compile(r'\s*\.file\s+(\d+)\s+(?:".*"\s+)?"(.*)"')
+LOCATION = re.compile(r"\s*\.loc\s+(\d+)\s+(\d+)")
 NOISE = re.compile(r"\.(file|loc|cfi_\w+|type|size|ident)\b|\.Lfunc_end|\.section\s+\"?\.note")
 CODE_AND_COMMENT = re.compile(r'((?:"(?:\\.|[^"\\])*"|(?!//).)*)(?://(.*))?')
 
@@ -47,29 +57,57 @@ memcpy:
 
 
 def compile_c(c_source: str, optimise: str = "-O2", flags: Sequence[str] = ()) -> str:
-    """What clang makes of freestanding C, or `CompileError`. `flags` are further clang options."""
+    """What clang makes of C, or `CompileError`. `flags` are further clang options."""
     if optimise not in LEVELS:
         raise ValueError(f"optimise must be one of {', '.join(LEVELS)}, not {optimise!r}")
     extra = flags.split() if isinstance(flags, str) else flags
-    return _compile(normalise(c_source, CompileError), (optimise, *extra))
+    options = (optimise, "-Werror=return-type", *extra)
+    assembly = _readable(_compile(normalise(c_source, CompileError), options))
+    for helper, code in HELPERS.items():
+        is_called = re.search(rf"^\s+bl?\s+{helper}$", assembly, re.MULTILINE)
+        if is_called and not re.search(rf"^{helper}:", assembly, re.MULTILINE):
+            assembly += code
+    return assembly
+
+
+def compile_unit(c_source: str, name: str, folder: Path) -> Unit:
+    """A C file in `folder` as assembly, each line of which belongs to a line of the C."""
+    try:
+        # Not cached, as a header may have changed.
+        assembly = _compile.__wrapped__(c_source, (*FOR_FILES, "-iquote", str(folder)))
+    except CompileError as error:
+        error.place = str(Origin(name, error.line))
+        raise
+    return Unit.of(name, _with_origins(assembly, name))
+
+
+def header_options() -> list[str]:
+    """Only the bundled headers are used. They are musl's, and Linux's own."""
+    folders = (str(zig_path().with_name("lib") / each) for each in HEADERS)
+    return ["-nostdinc", *(word for folder in folders for word in ("-isystem", folder))]
+
+
+def _with_origins(assembly: str, name: str) -> Iterator[tuple[str, Origin]]:
+    files: dict[str, str] = {}
+    origin = Origin(name, 1)
+    for line in assembly.partition("\t.section\t.debug_")[0].split("\n"):
+        if found := FILE_NUMBER.match(line):
+            files[found[1]] = called(found[2], name)
+        elif (found := LOCATION.match(line)) and found[2] != "0":
+            origin = Origin(files.get(found[1], name), int(found[2]))
+        elif not found and not line.lstrip().startswith((".cfi_", "//")):
+            yield line, origin
 
 
 @lru_cache(maxsize=64)
 def _compile(c_source: str, flags: tuple[str, ...]) -> str:
-    headers = zig_path().with_name("lib") / "include"
-    options = [*CLANG, *FREESTANDING, "-isystem", str(headers), *flags]
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "source.c").write_bytes(c_source.encode() + b"\n")
-        outcome = run_tool([*options, "-S", "source.c", "-o", "source.s"], folder)
+    with workshop() as folder:
+        (folder / COPY).write_bytes(c_source.encode() + b"\n")
+        options = [*PLAIN, *header_options(), *flags, "-S", "-x", "c", COPY, "-o", "source.s"]
+        outcome = run_tool([*CLANG, *options], folder)
         if not outcome.ok:
             raise _failure(outcome, c_source)
-        assembly = _readable((folder / "source.s").read_text(encoding="utf-8", errors="replace"))
-    for helper, code in HELPERS.items():
-        called = re.search(rf"^\s+bl?\s+{helper}$", assembly, re.MULTILINE)
-        if called and not re.search(rf"^{helper}:", assembly, re.MULTILINE):
-            assembly += code
-    return assembly
+        return (folder / "source.s").read_text(encoding="utf-8", errors="replace")
 
 
 def _failure(outcome: Outcome, c_source: str) -> Exception:
@@ -80,13 +118,8 @@ def _failure(outcome: Outcome, c_source: str) -> Exception:
         reason = f"passed its limit of {outcome.exceeded}" if outcome.exceeded else "gave up"
         return CompileError(1, f"The compiler {reason}. Try a smaller program.")
     message = f"The C compiler says: {found[1]}."
-    if "file not found" in message or "library function" in message:
-        message += (
-            "\nThere is no C library here. You can include <stdint.h>, <stddef.h>, <stdbool.h>,"
-            " <limits.h> and <arm_neon.h>, and write any other function yourself."
-        )
     # The last place named before the error is its own line, or the #include that led to it.
-    places = re.findall(r"source\.c:(\d+)", outcome.messages[: found.start()])
+    places = re.findall(rf"{COPY}:(\d+)", outcome.messages[: found.start()])
     lines = c_source.split("\n")
     line = max(1, min(int(places[-1]), len(lines))) if places else 1
     return CompileError(line, message, lines[line - 1])

@@ -11,10 +11,11 @@ from typing import Any
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-from mslib.asm import limits
+from mslib.asm import c_library, limits
 from mslib.asm.prepare import NOTES_SECTION
 from mslib.asm.program import TEXT_ADDRESS, Section
 from mslib.asm.source import Source
+from mslib.asm.units import Units
 
 SECTIONS = {".text": False, ".rodata": False, ".data": True, ".bss": True}
 
@@ -22,17 +23,20 @@ SECTIONS = {".text": False, ".rodata": False, ".data": True, ".bss": True}
 # The three patterns in .data match every name but COMMON and those that start with `.bs`.
 LAYOUT = f"""SECTIONS {{
   /DISCARD/ : {{ *(.eh_frame .note .note.* .comment) }}
-  .text {TEXT_ADDRESS:#x} : {{ a.o(.text) INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_EXECINSTR) a.o(*) }}
+  .text {TEXT_ADDRESS:#x} : {{ *.o(.text) INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_EXECINSTR) *.o(*) }}
   . = ALIGN(4096) + 4096;
-  .rodata : {{ INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) a.o(*) }}
+  .rodata : {{ INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *.o(*) }}
   . = ALIGN(4096) + 4096;
-  .data : {{ INPUT_SECTION_FLAGS(SHF_ALLOC) a.o([!.C]* .[!b]* .b[!s]*) *(.got) }}
+  .data : {{ INPUT_SECTION_FLAGS(SHF_ALLOC) *.o([!.C]* .[!b]* .b[!s]*) *(.got) }}
   . = ALIGN(4096) + 4096;
-  .bss : {{ INPUT_SECTION_FLAGS(SHF_ALLOC) a.o(*) *(COMMON) }}
+  .bss : {{ INPUT_SECTION_FLAGS(SHF_ALLOC) *.o(*) *(COMMON) }}
 }}
-"""
+""" + "".join(f'PROVIDE("{name}" = {at:#x});\n' for name, at in c_library.ADDRESSES.items())
 MADE_BY_LLVM = re.compile(r"\.L(tmp|sec_end|line_table_start)\d+|")
 SYMBOL_BYTES = 24
+# The relocations of `adrp label`, and those of `:lo12:label` in an add, a load or a store.
+PAGE_PARTS = (275, 276)
+LOW_PARTS = (277, 278, 284, 285, 286, 299)
 
 
 def check_object(content: bytes, source: Source) -> list[tuple[int, int, str]]:
@@ -88,22 +92,42 @@ class Image:
         self.sections = tuple(_sections(headers, source))
         self.symbols: dict[str, int] = {}
         self.exported: list[str] = []
+        self.imports: dict[str, int] = {}
+        self.sizes: dict[str, int] = {}
         self.undefined: list[str] = []
         self.stranded: list[str] = []
         """Sections that hold labels or code, and are not loaded."""
         self.code_in_data = False
         self._marks: list[tuple[int, bool]] = []
+        self._headers = headers
         table = next((header for header in headers if header.name == ".symtab"), None)
-        for symbol in sorted(table.iter_symbols() if table else (), key=lambda s: s["st_value"]):
-            self._note(symbol, headers)
+        self._table: list[Any] = list(table.iter_symbols()) if table else []
+        for name, symbol in sorted(self._named(source.units), key=lambda pair: pair[1]["st_value"]):
+            self._note(name, symbol)
 
-    def _note(self, symbol: Any, headers: list[Any]) -> None:
-        name, address, index = symbol.name, symbol["st_value"], symbol["st_shndx"]
-        if index == "SHN_UNDEF" and name:
+    def _named(self, units: Units) -> Iterator[tuple[str, Any]]:
+        """Each symbol under a name of its own. A unit's local symbols follow its number."""
+        taken = {each.name for each in self._table if each["st_info"]["bind"] != "STB_LOCAL"}
+        unit = 0
+        for symbol in self._table:
+            name, info = symbol.name, symbol["st_info"]
+            if info["type"] == "STT_FILE":
+                unit = min(int(name), len(units.starts) - 1) if name.isdecimal() else unit
+            elif info["type"] != "STT_SECTION" and not MADE_BY_LLVM.fullmatch(name):
+                clashes = info["bind"] == "STB_LOCAL" and name in taken and name not in ("$x", "$d")
+                yield units.qualified(name, unit) if clashes else name, symbol
+                if symbol["st_shndx"] != "SHN_ABS":
+                    taken.add(name)
+
+    def _note(self, name: str, symbol: Any) -> None:
+        address, index = symbol["st_value"], symbol["st_shndx"]
+        if index == "SHN_UNDEF":
             self.undefined.append(name)
-        if not isinstance(index, int) or MADE_BY_LLVM.fullmatch(name):
+        elif index == "SHN_ABS" and c_library.ADDRESSES.get(name) == address:
+            self.imports[name] = address
+        if not isinstance(index, int):
             return
-        section = headers[index].name
+        section = self._headers[index].name
         if name in ("$x", "$d"):  # LLVM marks where code ($x) and data ($d) begin
             if section == ".text":
                 self._marks.append((address, name == "$x"))
@@ -115,6 +139,27 @@ class Image:
             self.symbols[name] = address
             if symbol["st_info"]["bind"] != "STB_LOCAL":
                 self.exported.append(name)
+            if symbol["st_size"] and section != ".text":
+                self.sizes[name] = symbol["st_size"]
+
+    def address_parts(self) -> tuple[dict[int, int], frozenset[int]]:
+        """The whole address that each `adrp` names, and the instructions that use `:lo12:`."""
+        pages, low_parts = {}, set()
+        for header in self._headers:
+            entries = header.data() if header.name.startswith(".rela.text") else b""
+            for at, kind, number, addend in struct.iter_unpack("<QIIq", entries):
+                symbol = self._table[number]
+                target = symbol["st_value"] + addend
+                if kind in LOW_PARTS:
+                    low_parts.add(at)
+                elif kind in PAGE_PARTS and not self._is_on_a_page(target, symbol["st_shndx"]):
+                    pages[at] = target
+        return pages, frozenset(low_parts)
+
+    def _is_on_a_page(self, address: int, section: int | str) -> bool:
+        """Whether the source asked for that. Each section merely happens to start on one."""
+        is_asked = isinstance(section, int) and self._headers[section]["sh_addralign"] >= 4096
+        return is_asked and address % 4096 == 0
 
     def is_code(self, address: int) -> bool:
         mark = bisect_right(self._marks, (address, True))
@@ -125,8 +170,8 @@ class Image:
         dwarf = self._elf.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
         if dwarf.debug_info_sec is None:
             return {}
-        entries = dwarf.line_program_for_CU(next(dwarf.iter_CUs())).get_entries()
-        states = (entry.state for entry in entries if entry.state)
+        programs = (dwarf.line_program_for_CU(unit) for unit in dwarf.iter_CUs())
+        states = (entry.state for each in programs for entry in each.get_entries() if entry.state)
         return {state.address: state.line for state in states if not state.end_sequence}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mslib.arm64 import conditions
 from mslib.arm64.registers import register_named
+from mslib.asm.data import INTEGER_BYTES
 from mslib.asm.program import Diagnostic
 from mslib.asm.source import Source
 from mslib.asm.statements import CHARACTER, QUOTED, Statement
@@ -14,8 +15,7 @@ HUGE_SHIFT = re.compile(r"(?:\b(?:[lam]s[lr]|ror|[su]xt[bhwx])\s*#?|\w\[)\s*(\w+
 OCTAL = re.compile(r"(?<![\w.$\\])0+([1-7][0-7]{1,30})(?![\w.$])")
 BRANCH = re.compile(rf"bl?|b\.?({'|'.join(conditions.NAMES)})|[ct]bn?z")
 PREPROCESSOR = re.compile(r"\s*(#(?:define|include|ifdef|ifndef|if))\s")
-INTEGER_DATA = (".byte", ".hword", ".short", ".word", ".long", ".int", ".quad", ".xword", ".dword")
-TAKES_NUMBERS = (*INTEGER_DATA, ".set", ".equiv", ".space", ".skip", ".zero", ".fill", ".rept")
+TAKES_NUMBERS = (*INTEGER_BYTES, ".set", ".equiv", ".space", ".skip", ".zero", ".fill", ".rept")
 ESCAPES = "bfnrt\\'\""
 
 
@@ -54,7 +54,7 @@ def _hidden_register(statement: Statement, aliases: set[str]) -> str | None:
 
 
 def _bad_operand(statement: Statement, source: Source) -> str | None:
-    if statement.is_directive and statement.name not in (".req", *INTEGER_DATA):
+    if statement.is_directive and statement.name not in (".req", *INTEGER_BYTES):
         return None
     for name in statement.names:
         if name.lower() in ("x31", "w31") and name not in source.labels:
@@ -98,7 +98,7 @@ def find_warnings(source: Source) -> Iterator[Diagnostic]:
         if found := PREPROCESSOR.match(line):
             yield Diagnostic(
                 number,
-                f"`{found[1]}` is only a comment here, as there is no C preprocessor. "
+                f"`{found[1]}` is only a comment, as only `.S` files get the C preprocessor. "
                 "Use `.equ NAME, value` for a constant and `.if` for a condition.",
             )
 

@@ -11,12 +11,12 @@ from mslib.asm.elf import LAYOUT
 from mslib.asm.toolchain import CLANG, Outcome, run_tool
 
 # -L keeps the `.L` labels.
-ASSEMBLE = (*CLANG, "-c", "-gdwarf-4", "-Wa,-L", "-x", "assembler", "a.s", "-o", "a.o")
+ASSEMBLE = (*CLANG, "-c", "-gdwarf-4", "-Wa,-L", "-x", "assembler", "a.s")
 # Relaxing would rewrite adrp + add, -O1 would merge strings, and a dependent library is a file
 # that the source could name.
 LINK = (
     *("ld.lld", "-T", "a.ld", "-e", "0", "-O0", "--no-relax", "--no-dependent-libraries"),
-    *("--discard-none", "--threads=1", "a.o", "-o", "a.elf"),
+    *("--discard-none", "--threads=1", "--emit-relocs", "-o", "a.elf"),
 )
 HEADING = re.compile(r"^(a\.s|<\w+>):(\d+)(?::\d+)?: (error|warning|note): (.*)$", re.MULTILINE)
 
@@ -39,16 +39,16 @@ def workshop() -> Iterator[Path]:
         yield Path(name)
 
 
-def run_assembler(text: str, folder: Path) -> Outcome:
-    """Writes a.o."""
+def run_assembler(text: str, folder: Path, unit: int = 0) -> Outcome:
+    """Writes 0.o, or the like for a later unit."""
     (folder / "a.s").write_bytes(text.encode())
-    return run_tool(ASSEMBLE, folder)
+    return run_tool([*ASSEMBLE, "-o", f"{unit}.o"], folder)
 
 
-def run_linker(folder: Path) -> Outcome:
-    """Writes a.elf from a.o."""
+def run_linker(folder: Path, units: int) -> Outcome:
+    """Writes a.elf from the units' objects."""
     (folder / "a.ld").write_bytes(LAYOUT.encode())
-    return run_tool(LINK, folder)
+    return run_tool([*LINK, *(f"{unit}.o" for unit in range(units))], folder)
 
 
 def complaints(messages: str) -> list[Complaint]:

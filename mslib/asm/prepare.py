@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 
 from mslib.arm64.registers import register_named
 from mslib.asm.source import Source
+from mslib.asm.spellings import for_llvm, struct_lines
 from mslib.asm.statements import BLOCK_ENDS, QUOTED, Statement
 
 # LLVM looks for a macro before it looks for a directive, after all substitution. So a macro for
@@ -16,8 +17,8 @@ from mslib.asm.statements import BLOCK_ENDS, QUOTED, Statement
 FORBIDDEN = (".include", ".incbin", ".purgem", ".macros_off")
 FORBIDDEN_MARK = "forbidden directive"
 
-# These describe another file, and would corrupt the line map.
-DROPPED = (".file", ".loc")
+# These describe another file, and would corrupt the line map, or are only for old debuggers.
+DROPPED = (".file", ".loc", ".func", ".endfunc")
 
 # LLVM cuts the constant of these to 32 bits for a w register, and says nothing. Each is noted
 # in a section of its own, as LLVM evaluates it, and `elf.check_object` reads the notes back.
@@ -38,6 +39,11 @@ class Prepared:
     def text(self) -> str:
         return "\n".join([*self.lines, ""])
 
+    def then(self, later: "Prepared") -> "Prepared":
+        """This, followed by a unit that skipped its lines."""
+        count = len(self.lines)
+        return Prepared(self.lines + later.lines[count:], self.origins + later.origins[count:])
+
     def origin(self, line: int) -> Statement | None:
         return self.origins[line - 1] if 0 < line <= len(self.origins) else None
 
@@ -52,11 +58,16 @@ class Prepared:
         return range(0)
 
 
-def prepare(source: Source) -> Prepared:
-    lines: list[tuple[str, Statement | None]] = [(prelude(), None)]
+def prepare(source: Source, unit: int = 0, skipped: int = 0) -> Prepared:
+    """The first `skipped` lines are left empty, so that no two units share a line's number."""
+    lines: list[tuple[str, Statement | None]] = [("", None)] * skipped
+    lines.append((f'.file "{unit}";{prelude()}', None))
     lines += [(tidy(each, source), each) for each in early_constants(source)]
     for each, section in source.with_sections():
         if section.startswith(".debug_"):
+            continue
+        if section == ".struct":
+            lines += [(text, each) for text in struct_lines(each, tidy(each, source))]
             continue
         lines += [(f"{label}:", each) for label in each.labels]
         if each.text and each.name not in DROPPED:
@@ -79,7 +90,8 @@ def prelude() -> str:
 
 def tidy(statement: Statement, source: Source) -> str:
     """Make LLVM lenient about case, `1F` included, and take Apple's spelling of a page."""
-    text = statement.text
+    if (text := for_llvm(statement, source)) != statement.text:
+        statement = replace(statement, text=text)
     if statement.name == ".req" and not text.startswith("."):
         return " .req ".join(statement.operands)
     if statement.name == ".macro" and statement.names:

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from mslib.asm.data import Data, declarations
 from mslib.asm.readonly import ReadOnlyDict
 from mslib.asm.source import Source, parse
 from mslib.asm.statements import BLOCK_ENDS, Statement
+from mslib.asm.units import Origin, Units
 
 TEXT_ADDRESS = 0x40_0000
 
@@ -17,9 +19,11 @@ class Diagnostic:
 
     line: int
     message: str
+    place: str = field(default="", compare=False, repr=False)
+    """The line as `Program.where` names it."""
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.message}"
+        return f"{self.place or f'line {self.line}'}: {self.message}"
 
 
 @dataclass(frozen=True)
@@ -48,16 +52,45 @@ class Program:
     aliases: Mapping[str, str] = field(default_factory=dict)
     """The register behind each `.req` name."""
     warnings: tuple[Diagnostic, ...] = ()
+    imports: Mapping[str, int] = field(default_factory=dict)
+    """The address of each name that it takes from the C library."""
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    """The bytes in each piece of data that has a `.size`."""
+    pages: Mapping[int, int] = field(default_factory=dict)
+    """For each `adrp` that needs a `:lo12:` to complete it, the whole address that it names."""
+    low_parts: frozenset[int] = frozenset()
+    """The instructions that use `:lo12:`."""
+    units: Units = field(default_factory=Units)
+    """The files whose lines `source` joins, if it was built from files or from several cells."""
 
     def __post_init__(self) -> None:
-        for name in ("symbols", "lines", "aliases"):
+        for name in ("symbols", "lines", "aliases", "imports", "sizes", "pages"):
             if not isinstance(mapping := getattr(self, name), ReadOnlyDict):
                 object.__setattr__(self, name, ReadOnlyDict(mapping))
 
     @cached_property
     def parsed(self) -> Source:
         """The source's statements, and the names that it defines."""
-        return parse(self.source)
+        return Source(self.source, self.units) if self.units.all else parse(self.source)
+
+    @cached_property
+    def declared(self) -> Mapping[str, tuple[Data, ...]]:
+        """How the data under each label was declared, as runs of like items."""
+        spans = [range(each.address, each.address + len(each.data)) for each in self.sections]
+        every = declarations(self.parsed, self.symbols, spans)
+        return ReadOnlyDict(item for item in every.items() if item[1][0].address not in self.lines)
+
+    @property
+    def origins(self) -> tuple[Origin, ...]:
+        """Where each line of `source` was written. Empty for one plain source."""
+        return self.units.origins
+
+    def origin(self, line: int) -> Origin:
+        return self.units.origin(line)
+
+    def where(self, line: int) -> str:
+        """A line of `source` as its writer knows it: "line 5", or "line 5 of util.s"."""
+        return str(self.origin(line))
 
     @property
     def text(self) -> Section:

@@ -11,6 +11,7 @@ from mslib.arm64.registers import register_named, whole
 from mslib.asm.errors import AssemblyError
 from mslib.asm.readonly import ReadOnlyDict
 from mslib.asm.statements import BLOCK_ENDS, Statement, split_statements
+from mslib.asm.units import Units
 
 MAX_SOURCE_CHARACTERS = 500_000
 MAX_LINE_CHARACTERS = 20_000
@@ -50,8 +51,9 @@ def parse(text: str) -> "Source":
 class Source:
     """Takes text that `normalise` has passed. It never changes, so `parse` can share it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, units: Units | None = None) -> None:
         self.text = text
+        self.units = units or Units()
         self.lines = tuple(text.split("\n"))
         self.statements = every = tuple(split_statements(text))
         self.labels = ReadOnlyDict((label, each.line) for each in every for label in each.labels)
@@ -99,6 +101,9 @@ class Source:
         """The statements with one of these names and at least one operand."""
         return (each for each in self.statements if each.name in names and each.operands)
 
+    def where(self, line: int) -> str:
+        return str(self.units.origin(line))
+
     def error(self, line: int, message: str) -> AssemblyError:
         line = max(1, min(line, len(self.lines)))
         return AssemblyError(line, message, self.lines[line - 1])
@@ -124,7 +129,8 @@ class Source:
         """The register that a word means on a line, directly or through `.req`."""
         namings = self._namings.get(name.lower(), [])
         count = bisect_right(namings, line, key=lambda naming: naming[0])
-        return register_named(name) or (namings[count - 1][2] if count else None)
+        is_named = count and self.units.index(namings[count - 1][0]) == self.units.index(line)
+        return register_named(name) or (namings[count - 1][2] if is_named else None)
 
     def number(self, operand: str, depth: int = 8) -> int | None:
         """The value of a number, character or constant, or one `*` or `<<` of them; else None."""
@@ -162,8 +168,11 @@ class Source:
         """Each statement and the section that it is in. A switch belongs to the new section."""
         current, previous = ".text", ".text"
         pushed: list[str] = []
+        unit = 0
         for each in self.statements:
-            if each.name in (".text", ".data", ".bss"):
+            if unit != (unit := self.units.index(each.line)):
+                current = ".text"
+            if each.name in (".text", ".data", ".bss", ".struct"):
                 current, previous = each.name, current
             elif each.name in (".section", ".pushsection") and each.operands:
                 if each.name == ".pushsection":

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 import psutil
 
@@ -41,15 +42,17 @@ def zig_path() -> Path:
     return Path(spec.origin).with_name("zig.exe" if sys.platform == "win32" else "zig")
 
 
-def run_tool(arguments: Sequence[str], folder: Path) -> Outcome:
-    """Run `zig` with these arguments in `folder`, which receives all that it writes."""
+def run_tool(
+    arguments: Sequence[str], folder: Path, program: str = "", output: BinaryIO | None = None
+) -> Outcome:
+    """Run `zig`, or another `program`, in `folder`, which receives all that it writes."""
     finished = threading.Event()
     exceeded: list[str] = []
     with subprocess.Popen(
-        [str(zig_path()), *arguments],
+        [program or str(zig_path()), *arguments],
         cwd=folder,
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
+        stdout=output or subprocess.DEVNULL,
         stderr=subprocess.PIPE,
     ) as process:
         assert process.stderr is not None

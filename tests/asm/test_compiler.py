@@ -39,7 +39,7 @@ def test_flags_reach_the_compiler():
 
 @pytest.mark.parametrize(
     ("source", "says"),
-    [("int f(void) {\nreturn y; }", "'y'"), ("\n#include <stdio.h>", "no C library")],
+    [("int f(void) {\nreturn y; }", "'y'"), ("\n#include <conio.h>", "not found")],
 )
 def test_an_error_has_its_line(source, says):
     with pytest.raises(CompileError, match=says) as caught:

@@ -154,7 +154,7 @@ REFUSED = [
     (".data\nt: .word 1\nf: ret", 3, "`.text`"),
     (".bss\nf: ret", 2, "`.text`"),
     (".section .mine\nt: .word 1", 1, "not be loaded"),
-    ("bl printf", 1, "C library"),
+    ("bl fork", 1, "C library"),
     (".weak w\nbl w", 2, "`w` is not defined"),
     ("nop\nadr x0, t\n.bss\n.space 2000000\nt:", 2, "adrp"),
     ("nop\nldr x0, [x0, :lo12:t]\n.data\n.byte 1\nt: .quad 1", 2, ".balign 8"),

@@ -8,7 +8,7 @@ from mslib.asm import llvm
 from mslib.asm.advice import directives, habits, names, numbers, operands, punctuation, vectors
 from mslib.asm.advice.mistake import Advice, Mistake
 from mslib.asm.advice.vocabulary import EXAMPLES
-from mslib.asm.errors import AssemblyError
+from mslib.asm.errors import AssemblyError, UndefinedName
 from mslib.asm.limits import REPEATING, too_large
 from mslib.asm.prepare import Prepared, prelude
 from mslib.asm.program import Diagnostic
@@ -81,7 +81,7 @@ def linker_error(outcome: Outcome, source: Source, prepared: Prepared) -> Assemb
     found = re.search(r"error: (.*)", outcome.messages)
     if found is None:
         return _gave_up(outcome, source)
-    message = re.sub(r"^a\.o:\(.*?\): ", "", found[1])
+    message = re.sub(r"^\d+\.o:\(.*?\): ", "", found[1])
     named = re.search(r"undefined (?:\w+ )?symbol: (.*)|references '(.*?)'", message)
     name = named and (named[1] or named[2])
     place = re.search(r"a\.s:(\d+)", outcome.messages)
@@ -89,7 +89,12 @@ def linker_error(outcome: Outcome, source: Source, prepared: Prepared) -> Assemb
     statement = statement or names.first_use(name, source)
     if name and "undefined" in message:
         statement = names.first_use(name, source) or statement
-        return source.error(statement.line if statement else 1, names.undefined(name, source))
+        line = statement.line if statement else 1
+        error = UndefinedName(line, names.undefined(name, source), source.lines[line - 1])
+        error.name = name
+        return error
+    if twice := re.match(r"duplicate symbol: (.*)", message):
+        return names.exported_twice(twice[1], source)
     if "improper alignment" in message:
         statement = statement or _first_with(source, ":lo12:")
         message = (
@@ -130,7 +135,7 @@ def _locate(
         if statement.name in source.macros:
             macro = source.macros[statement.name]
             return statement, (
-                f"The macro `{macro.names[0]}` (line {macro.line}) turns this into "
+                f"The macro `{macro.names[0]}` ({source.where(macro.line)}) turns this into "
                 f"`{complaint.text.strip()[:80]}`.\n"
             )
         if statement.name in REPEATING and (body := prepared.body(line)):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mslib.asm.advice.mistake import Advice, Mistake, lookalikes
 from mslib.asm.advice.names import undefined
 from mslib.asm.advice.vocabulary import DIRECTIVES, EXAMPLES, FOREIGN_DIRECTIVES
+from mslib.asm.data import FLOAT_BYTES, INTEGER_BYTES, STRINGS
 from mslib.asm.errors import AssemblyError
 from mslib.asm.limits import ALIGNING, MAX_SECTION_BYTES, RESERVING
 from mslib.asm.prepare import FORBIDDEN_MARK
@@ -24,8 +25,6 @@ TOO_FAR = (
     "The label is too far away. `adr`, `ldr` and conditional branches reach 1 MiB, and `tbz` "
     "32 KiB. For data, use `adrp x0, label` and then `add x0, x0, :lo12:label`."
 )
-DATA_BYTES = {".byte": 1, ".hword": 2, ".short": 2, ".word": 4, ".long": 4, ".int": 4}
-STRINGS = (".ascii", ".asciz", ".string")
 FORMS = {
     ".set": "A constant is defined like `.equ WIDTH, 30`.",
     ".req": "A register is named like `count .req x9`: the new name first, then a real register.",
@@ -36,7 +35,7 @@ FORMS = {
     **dict.fromkeys(ALIGNING, "`.balign` takes a power of two, such as 4, 8 or 16."),
     **dict.fromkeys(RESERVING[:3], "This takes a number of bytes, 0 or more, as in `.space 64`."),
     **dict.fromkeys(
-        (*DATA_BYTES, ".quad", ".xword"),
+        INTEGER_BYTES,
         "Data is numbers or characters with commas between and no `#`, as in `.byte 1, 2, '*'`. "
         "For text, use `.ascii`.",
     ),
@@ -53,7 +52,10 @@ def forbidden(complaint: str) -> str | None:
         return None
     name = complaint.split()[-1]
     if name.startswith(".inc"):
-        return f"`{name}` is not allowed: a source cannot read files. Paste the contents in."
+        return (
+            f"`{name}` is not allowed here. It reads a file only under `mslib run`, on a line of "
+            "its own, with the name of a file that exists. Paste the contents in."
+        )
     return f"`{name}` is not allowed. Give each macro a name of its own."
 
 
@@ -69,7 +71,7 @@ def directive(mistake: Mistake) -> Iterator[Advice]:
         yield Advice("A label is one word of letters, digits and `_`, which starts with no digit.")
     if name in source.macros and "unrecognized" not in complaint:
         macro = source.macros[name]
-        yield Advice(f"This does not fit the macro on line {macro.line}: `{macro.text}`.")
+        yield Advice(f"This does not fit the macro on {source.where(macro.line)}: `{macro.text}`.")
     if found := re.search(r"\.req\s+([wx])\?", mistake.statement.text, re.IGNORECASE):
         yield Advice(f"Choose a register: replace the `?` with its number, as in `{found[1]}9`.")
     if not mistake.statement.is_directive:
@@ -85,8 +87,8 @@ def directive(mistake: Mistake) -> Iterator[Advice]:
         yield Advice(
             f"`{mistake.operands[0]}` is defined in terms of itself. Give it a number first."
         )
-    if "out of range" in complaint and name in DATA_BYTES:
-        bits = 8 * DATA_BYTES[name]
+    if "out of range" in complaint and name in INTEGER_BYTES:
+        bits = 8 * INTEGER_BYTES[name]
         yield Advice(
             f"`{name}` holds {bits} bits: {-(1 << bits - 1)} to {(1 << bits) - 1}. "
             "The sizes are `.byte` (8 bits), `.hword` (16), `.word` (32) and `.quad` (64)."
@@ -113,7 +115,7 @@ def _defined_twice(name: str, source: Source) -> str:
         ),
         None,
     )
-    where = f", on line {first}" if first else ""
+    where = f", on {source.where(first)}" if first else ""
     return (
         f"`{name}` is already defined{where}. Each label needs a name of its own; only a numbered "
         "one, such as `1:`, can be used again, in a macro or a `.rept` too."
@@ -170,7 +172,7 @@ def _unclosed(source: Source) -> Statement | None:
 def _holds_data(statement: Statement, source: Source) -> bool:
     if statement.name in (".space", ".skip"):
         return any(source.number(each) != 0 for each in statement.operands[1:])
-    is_data = statement.name in (*DATA_BYTES, *STRINGS, ".quad", ".xword", ".float", ".double")
+    is_data = statement.name in (*INTEGER_BYTES, *STRINGS, *FLOAT_BYTES)
     return is_data and any(source.number(each) != 0 for each in statement.operands)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mslib.arm64 import conditions
+from mslib.arm64.registers import register_named
 from mslib.asm.advice.mistake import Advice, Mistake, lookalikes
 from mslib.asm.advice.vocabulary import (
     DIRECTIVES,
@@ -20,6 +21,8 @@ CONDITION_LIST = (
 OTHER_LANGUAGE = re.compile(
     r"(print|import|from|def|for|if|else|while|int|void|char)\b.*[(:=]|import |[\w.]+\(|.*[-+]="
 )
+M4 = re.compile(r"(define|ifdef|ifelse|include|divert|changequote)\(|dnl\b")
+NO_FLAG_FORM = "orr orn eor eon mvn mov mul madd msub udiv sdiv lsl lsr asr ror".split()  # noqa: SIM905
 JOINED = re.compile(r"([a-z]+?)([xw]\d+)")
 NOT_AN_INSTRUCTION = ("unrecognized instruction mnemonic", "unexpected token at start")
 
@@ -28,6 +31,13 @@ def mnemonic(mistake: Mistake) -> Iterator[Advice]:
     name, statement = mistake.name, mistake.statement
     if not name:
         yield _no_mnemonic(statement.text)
+    elif M4.match(statement.text):
+        yield Advice(_m4(statement.text))
+    elif name[-1] == "s" and name[:-1] in NO_FLAG_FORM:
+        yield Advice(
+            f"There is no `{name}`: only `adds`, `subs`, `negs`, `adcs`, `sbcs`, `ands` and `bics` "
+            f"set the flags as they work. Use `{name[:-1]}`, then `cmp` or `tst` on its result."
+        )
     elif OTHER_LANGUAGE.match(statement.text) and name not in EXAMPLES:
         yield Advice(
             "This looks like Python or C. A line of assembly is one instruction, such as "
@@ -48,6 +58,16 @@ def mnemonic(mistake: Mistake) -> Iterator[Advice]:
         yield Advice(f"`{name}` {what}. {FOREIGN[name]}")
     if name and name not in EXAMPLES and _is_unknown(mistake):
         yield from _unknown(mistake)
+
+
+def _m4(text: str) -> str:
+    cause = "This is for m4, a macro processor. `mslib run` uses it on a file that ends in `.asm`."
+    found = re.fullmatch(r"define\(\s*`?(\w+)'?\s*,\s*`?([-\w]+)'?\s*\)", text)
+    if found is None:
+        return f"{cause} Here, use `.req` to name a register, and `.macro` for a macro."
+    name, value = found.groups()
+    instead = f"{name} .req {value}" if register_named(value) else f".equ {name}, {value}"
+    return f"{cause} Here, write `{instead}`."
 
 
 def _extension(mistake: Mistake) -> str | None:
@@ -90,10 +110,8 @@ def _unknown(mistake: Mistake) -> Iterator[Advice]:
     first = rest.split()[0].lower() if rest else ""
     unknown = f"`{written}` is not an Arm64 instruction."
     if name in source.macros:
-        line = source.macros[name].line
-        yield Advice(
-            f"The macro `{written}` is defined on line {line}. Move it above its first use."
-        )
+        where = source.where(source.macros[name].line)
+        yield Advice(f"The macro `{written}` is defined on {where}. Move it above its first use.")
     if name[-2:] in conditions.BY_NAME and name[:-2].rstrip(".") in (*EXAMPLES, "bx"):
         yield Advice(f"{unknown} {_conditional(name[:-2].rstrip('.'), name[-2:])}")
     if f".{name}" in DIRECTIVES:

@@ -6,16 +6,17 @@ from itertools import islice
 
 from mslib.arm64 import conditions
 from mslib.arm64.registers import register_named
+from mslib.asm import c_library
 from mslib.asm.advice.habits import CONDITION_LIST
 from mslib.asm.advice.mistake import Advice, Mistake, lookalikes
 from mslib.asm.advice.punctuation import MODIFIER
 from mslib.asm.advice.vocabulary import EXAMPLES
+from mslib.asm.errors import AssemblyError
 from mslib.asm.program import Diagnostic
 from mslib.asm.source import Source
 from mslib.asm.statements import Statement
 
 DECLARING = (".global", ".type", ".size", ".extern", ".weak", ".hidden")
-C_LIBRARY = re.compile(r"_?(printf|puts|putchar|scanf|malloc|free|exit|strlen|mem(set|cpy))")
 
 
 def first_use(name: str | None, source: Source) -> Statement | None:
@@ -35,15 +36,23 @@ def undefined(name: str, source: Source) -> str:
         letter = found[1].lower()
         last = 30 if letter in "xw" else 31
         return f"There is no `{name}`: the registers run from {letter}0 to {letter}{last}."
-    if C_LIBRARY.fullmatch(name):
+    if name in source.labels and len(source.units.all) > 1:
         return (
-            f"`{name}` is from the C library, and there is none here. Write the routine yourself."
+            f"`{name}` is defined on {source.where(source.labels[name])}, but only that file can "
+            f"see it. Put `.global {name}` there."
         )
+    if name in c_library.LACKING and not lookalikes(name, source.labels):
+        return (
+            f"`{name}` is in Linux's C library, but not in the smaller one here. "
+            "Write it yourself, or use another function: `%ref library` lists them."
+        )
+    if name.startswith("_") and name[1:] in c_library.ADDRESSES:
+        return f"`{name}` is how macOS spells a C function. On Linux, write `{name[1:]}`."
     for each in source.named(".req"):
         if each.operands[0].lower() == name.lower():
             return (
-                f"`{name}` is not a register here. Its `.req` is on line {each.line}, and the "
-                "name works only from there down to its `.unreq`."
+                f"`{name}` is not a register here. Its `.req` is on {source.where(each.line)}, and "
+                "the name works only from there down to its `.unreq`."
             )
     cause = f"`{name}` is not defined."
     if guesses := lookalikes(name, [*source.labels, *source.constants, *source.aliases()]):
@@ -53,9 +62,24 @@ def undefined(name: str, source: Source) -> str:
         return f"{cause} `#define` is only a comment here: write `.equ {name}, value`."
     if re.fullmatch(r"[xw][oOlI]|[xw]z", name):
         return f"{cause} A register is x or w and then digits, such as `x0`, or `xzr` for zero."
+    use = first_use(name, source)
+    if use and use.name == "bl":
+        guesses = lookalikes(name, c_library.ADDRESSES) if len(name) > 3 else []
+        guess = f", or did you mean the C library's `{guesses[0]}`?" if guesses else "."
+        return f"{cause} `bl` calls a function: write one under the label `{name}:`{guess}"
     return (
         f"{cause} Check its spelling, or define it: `{name}:` for a label, "
         f"`.equ {name}, 10` for a constant, `{name} .req x9` for a register."
+    )
+
+
+def exported_twice(name: str, source: Source) -> AssemblyError:
+    lines = [each.line for each in source.statements if name in each.labels]
+    lines = lines or [each.line for each in source.statements if name in each.names] or [1]
+    return source.error(
+        lines[-1],
+        f"`{name}` is already defined, on {source.where(lines[0])}, and both are `.global`. "
+        "Leave one of the files out, or rename one of the two.",
     )
 
 
@@ -88,8 +112,9 @@ def operands(mistake: Mistake) -> Iterator[Advice]:
             line = source.constants[name].line
             if line > mistake.statement.line and source.number(name) is None:
                 yield Advice(
-                    f"`{name}` is not known until line {line}, and `{mistake.name}` needs it now. "
-                    "Move the definition, with any data that it measures, above this line."
+                    f"`{name}` is not known until {source.where(line)}, and `{mistake.name}` needs "
+                    "it now. Move the definition, with any data that it measures, above this "
+                    "line."
                 )
         elif not _is_known(name, mistake):
             yield Advice(undefined(name, source))

@@ -33,6 +33,14 @@ _SHAPES = {
     "ins": "v0.b[0], w0",
     "umov smov": "w0, v0.b[0]",
     "fmov": "x0, d0",
+    "fadd fsub fmul fdiv fnmul fmin fmax fminnm fmaxnm": "d0, d1, d2",
+    "fmadd fmsub fnmadd fnmsub": "d0, d1, d2, d3",
+    "fneg fabs fsqrt fcmp fcmpe frinta frintm frintn frintp frintz": "d0, d1",
+    "fcsel": "d0, d1, d2, eq",
+    "fccmp": "d0, d1, #0, eq",
+    "fcvt": "d0, s1",
+    "scvtf ucvtf": "d0, x1",
+    "fcvtzs fcvtzu fcvtas fcvtms fcvtns fcvtps": "x0, d1",
     "cmeq cmhi cmhs cmgt cmge cmtst bsl bit bif umax umin umaxp addp": "v0.16b, v1.16b, v2.16b",
     "uqadd uqsub zip1 zip2 uzp1 uzp2 mla mls": "v0.16b, v1.16b, v2.16b",
     "ext": "v0.16b, v1.16b, v2.16b, #1",
@@ -76,12 +84,12 @@ _FOREIGN = {
     "cmpq cmpl cmpb": "Compare with `cmp x0, x1`.",
     "shl sal sll slli": "Shift left with `lsl x0, x1, #2`.",
     "shr sar srl srli sra srai": "Shift right with `lsr` (unsigned) or `asr` (signed).",
-    "imul mult muls": "Multiply with `mul x0, x1, x2`.",
+    "imul mult": "Multiply with `mul x0, x1, x2`.",
     "mla mls": "Multiply and add with `madd x0, x1, x2, x3`, or subtract with `msub`.",
     "div idiv": "Divide with `udiv x0, x1, x2` (unsigned) or `sdiv` (signed).",
     "mod rem": "For a remainder, `udiv x2, x0, x1` and then `msub x0, x2, x1, x0`.",
     "lea leaq la": "Take a label's address with `adr x0, label`, or compute one with `add`.",
-    "movq movl movb movs mv move li movi": "Copy a register or a number with `mov x0, x1`.",
+    "movq movl movb mv move li movi": "Copy a register or a number with `mov x0, x1`.",
     "movw movt": "Build a large number 16 bits at a time, with `mov` and then `movk`.",
     "movzx movzbl lb lbu ldb": "Load a byte with `ldrb w0, [x1]`.",
     "movsx movsxd": "Widen a signed number with `sxtw x0, w1`, or load with `ldrsb`.",
@@ -96,6 +104,7 @@ FOREIGN = {name: advice for names, advice in _FOREIGN.items() for name in names.
 DIRECTIVES = """.text .data .bss .section .global .globl .equ .set .req .unreq .byte .hword .short
 .word .long .quad .xword .ascii .asciz .string .space .skip .zero .fill .balign .align .p2align
 .macro .endm .rept .irp .endr .if .else .endif .type .size .ltorg .inst .float .double .arch
+.struct .comm .lcomm .include .extern
 """.split()  # noqa: SIM905
 
 _FOREIGN_DIRECTIVES = {

@@ -24,7 +24,9 @@ may be anything, as they were, one comparison, trusted its input, back, step, ov
 start, play, move, hint, read, count, format, print, copy, plain loop, spare byte, x0, x30, w0, w30,
 x19 to x28, about
 """
-TERM = re.compile(r"^- \*\*(?P<names>.+?)\*\*.*?(?P<links>(?: \[\d\d[b-z]?\]\(\S+\))+)$", re.MULTILINE)
+TERM = re.compile(
+    r"^- \*\*(?P<names>.+?)\*\*.*?(?P<links>(?: \[\d\d[b-z]?\]\(\S+\))+)$", re.MULTILINE
+)
 
 
 def cells(path, kind):
