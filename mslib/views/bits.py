@@ -1,13 +1,17 @@
-"""Numbers as rows of bits."""
+"""Numbers as rows of bits, and as a wheel."""
 
+import math
 from collections.abc import Mapping
 
 from mslib.arm64.registers import to_signed
 from mslib.views.layout import align
-from mslib.views.palette import attributes
+from mslib.views.palette import PALETTE, attributes
 from mslib.views.picture import Picture, prose
+from mslib.views.plots import Plot
 
 WIDTHS = (8, 16, 32, 64)
+_WHEEL_BITS = 4
+_SPOKES = 1 << _WHEEL_BITS
 
 
 def draw_bits(numbers: Mapping[str, int], width: int = 8, *, with_sign: bool = False) -> Picture:
@@ -36,6 +40,43 @@ def draw_bits(numbers: Mapping[str, int], width: int = 8, *, with_sign: bool = F
         lines.append([label, nibbles, *readings])
     size = "" if width == 8 else " narrow"
     return Picture(f"<table class='ms-bits{size}'>{html}</table>", align(lines), ("bits.css",))
+
+
+def draw_wheel(start: int = 0, add: int = 0, *, with_sign: bool = False) -> Plot:
+    """The sixteen patterns of four bits in a ring, with an arrow that adds `add` to `start`."""
+    if abs(add) >= _SPOKES:
+        raise ValueError(f"The arrow goes less than once round, so add -15 to 15, not {add}.")
+
+    def reading(number: int) -> int:
+        return to_signed(number % _SPOKES, _WHEEL_BITS) if with_sign else number % _SPOKES
+
+    def place(number: float, radius: float) -> tuple[float, float]:
+        angle = 2 * math.pi * number / _SPOKES
+        return radius * math.sin(angle), radius * math.cos(angle)
+
+    middle = "signed" if with_sign else "unsigned"
+    text = f"A wheel, read as {middle}: "
+    text += ", ".join(f"{number:04b} is {reading(number)}" for number in range(_SPOKES))
+    if add:
+        middle = f"{reading(start)} {'+' if add > 0 else '-'} {abs(add)} = {reading(start + add)}"
+        text += f". {middle}"
+    plot = Plot(text, x="", y="", size=(3.9, 3.9))
+    axes = plot.axes
+    axes.set(xlim=(-1.5, 1.5), ylim=(-1.5, 1.5), aspect="equal")
+    axes.set_axis_off()
+    centred = {"ha": "center", "va": "center"}
+    for number in range(_SPOKES):
+        colour = PALETTE["orange" if reading(number) < 0 else "sky"]
+        axes.plot(*place(number, 0.95), "o", markersize=22, color=colour, alpha=0.3)
+        axes.text(*place(number, 0.95), reading(number), weight="bold", **centred)
+        axes.text(*place(number, 1.31), f"{number:04b}", family="monospace", **centred)
+    axes.text(0, 0, middle, size=13, **centred)
+    if add:
+        path = [place(start + add * tick / 60, 0.68) for tick in range(61)]
+        axes.plot(*zip(*path[:-1], strict=True), color=PALETTE["blue"], linewidth=2)
+        arrow = {"arrowstyle": "-|>", "color": PALETTE["blue"], "shrinkB": 0, "mutation_scale": 18}
+        axes.annotate("", path[-1], path[-3], arrowprops=arrow)
+    return plot
 
 
 def _width_of(number: int) -> int:
