@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -11,7 +12,7 @@ from mslib.asm import Program
 from mslib.exercises.engine_parts import passed_routines
 from mslib.exercises.progress import Progress
 from mslib.game import Board, BoardError, Cell
-from mslib.game.placement import PRESETS, Preset
+from mslib.game.placement import PRESETS, Preset, check_deal
 from mslib.notebook.live import Live, show_in
 from mslib.routines.play import Game
 from mslib.routines.runner import Call, Runner
@@ -26,6 +27,7 @@ from mslib.views.game import (
     game_rows,
     game_status,
     hint_note,
+    mines_left,
     step_through,
     whose_code,
 )
@@ -70,6 +72,9 @@ def play(
 class GameWidget(widgets.VBox):  # type: ignore[misc]
     """The board and its controls. `game` is the game being played."""
 
+    _began: float | None
+    _ended: float | None
+
     def __init__(
         self,
         board: str | Board | tuple[int, int, int] = "beginner",
@@ -106,7 +111,8 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
         self.ask = _button("Hint", self.give_hint)
         self.step = _button("Open in the stepper", self.open_stepper)
         self.put_away = _button("Close it", partial(self._show_stepper, None))
-        self.status, self.notes, self.owners = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self.status, self.owners = widgets.HTML(), widgets.HTML()
+        self.notes = widgets.HTML().add_class("ms-game-notes")
         self.stepper = widgets.Output()
         self.moves = widgets.Text(layout={"display": "none"}).add_class("ms-game-moves")
         self.state = widgets.HTML(layout={"display": "none"}).add_class("ms-game-state")
@@ -114,15 +120,16 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
         self._start()
         still = f"<div>{draw_game(self.game).html}</div>"
         assets = ("board.css", "game.css", "game.js")
-        show_in(screen, Picture(element("game.js", still, None) + HELP, "The board", assets))
+        show_in(screen, Picture(element("game.js", still, None), "The board", assets))
+        beside = widgets.VBox(
+            [self.status, self.notes, widgets.HTML(_unstyled(Picture(HELP, "")))],
+            layout={"flex": "1 1 12em", "max_width": "34em"},
+        )
         on_arm64 = [self.owners, _row(self.history, self.step, self.put_away), self.stepper]
         super().__init__(
             [
-                _row(self.preset, self.first_click, self.restart),
-                self.status,
-                screen,
-                _row(self.ask, self.chances),
-                self.notes,
+                _row(self.preset, self.first_click, self.restart, self.ask, self.chances),
+                widgets.HBox([screen, beside], layout={"flex_flow": "row wrap"}),
                 *(on_arm64 if engine == "arm64" else []),
                 self.moves,
                 self.state,
@@ -136,7 +143,9 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
 
     def still(self) -> Picture:
         owners = [whose_code(self.game.runner)] if self._engine == "arm64" else []
-        return stacked(game_status(self.game), draw_game(self.game), *owners)
+        board = draw_game(self.game)
+        faded = Picture(f"<div style=opacity:.6>{board.html}</div>", board.text, board.assets)
+        return stacked(game_status(self.game), faded, *owners)
 
     def new_game(self) -> None:
         """Deal again. If the chosen board cannot be dealt, say why and keep this game."""
@@ -160,6 +169,8 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
         except SolverError as error:
             self._draw(note(str(error), "orange"))
             return
+        if game.status != "playing" and self._ended is None:
+            self._ended = time.monotonic()
         if game.runner.latest:
             self._clicks += 1
         what = f"{kind} at row {row}, column {col}"
@@ -206,6 +217,7 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
             self.game = Game(chosen, self._engine, runner=runner)
         else:
             if rule == NO_GUESS:
+                check_deal(*chosen, "opening")
                 rule = partial(deal_without_guesses, *chosen, seed)
             self.game = Game.deal(
                 *chosen, seed=seed, first_click=rule, engine=self._engine, runner=runner
@@ -213,6 +225,7 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
         self._settings = chosen, self.first_click.value
         self._calls: list[tuple[str, Call]] = []
         self._clicks = self._faults_listed = 0
+        self._began = self._ended = None
         self.first_click.disabled = isinstance(chosen, Board)
         self._show_stepper(None)
         self._draw()
@@ -229,12 +242,24 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
             if number <= self._done:
                 continue
             self._done = number
-            if kind == "hint":
-                self.give_hint()
-            elif (row, col) in self.game.board:
-                self.move(kind, row, col)
-            else:  # A click on the last board, which a smaller one has since replaced.
-                self._draw()
+            try:
+                self._obey(kind, row, col)
+            except Exception as error:  # An unanswered move would leave the board waiting for ever.
+                self._draw(note(f"That move could not be made. {error}", "red"))
+
+    def _obey(self, kind: str, row: int, col: int) -> None:
+        if kind == "hint":
+            self.give_hint()
+        elif (row, col) in self.game.board:
+            if kind == "open" and self._began is None and self.game.view()[row][col] != "F":
+                self._began = time.monotonic()
+            self.move(kind, row, col)
+        else:  # A click on the last board, which a smaller one has since replaced.
+            self._draw()
+
+    def _seconds(self) -> float:
+        """The time since the player first opened a cell. It stops when the game ends."""
+        return max((self._ended or time.monotonic()) - self._began, 0) if self._began else 0
 
     def _draw(
         self, message: Picture | None = None, found: Hint | None = None, spoken: str = ""
@@ -264,6 +289,9 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
             "rows": game_rows(game),
             "said": spoken + " ".join([status, *(each.text for each in messages)]),
             "done": self._done,
+            "left": mines_left(game),
+            "seconds": self._seconds(),
+            "ticking": bool(self._began) and game.status == "playing",
         }
         self.state.value = escape(json.dumps(state))
         colour = {"won": "green", "lost": "red"}.get(game.status, "grey")

@@ -26,7 +26,8 @@ def link(source: str, own: Mapping[str, str]) -> str:
     ours = head + "".join(kept)
     taken = _definitions(ours) | dict.fromkeys(own)
     parts = []
-    for name, text in own.items():
+    for name, whole in own.items():
+        text = _before_end(whole)
         clashes = {
             symbol
             for symbol, value in _definitions(text).items()
@@ -36,6 +37,15 @@ def link(source: str, own: Mapping[str, str]) -> str:
         taken |= _definitions(text)
         parts.append(f"{text.rstrip()}\n\n// The end of your {name}.\n{_tidy_up(text)}\n")
     return "".join(parts) + ours
+
+
+def _before_end(source: str) -> str:
+    """A source up to its `.end`, after which the assembler would ignore our routines too."""
+    for statement in split_statements(source):
+        if statement.name == ".end":
+            *lines, last = source.split("\n")[: statement.line]
+            return "\n".join([*lines, re.split(r"(?i)(?<![\w.])\.end\b(?!:)", last)[0]])
+    return source
 
 
 def _definitions(source: str) -> dict[str, str | None]:

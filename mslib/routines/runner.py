@@ -12,17 +12,9 @@ from mslib.routines.link import link, routines_in
 
 ANNOTATOR = "annotate_checked"
 REPLACEABLE = (
-    "next_random",
-    "random_below",
-    "place_mines",
-    "move_mine",
-    "paint",
+    *routines_in(routines.source("deal")),
     "annotate",
-    "reveal",
-    "fill",
-    "toggle_flag",
-    "flags_around",
-    "chord",
+    *routines_in(routines.source("engine")),
 )
 
 
@@ -105,6 +97,8 @@ def _attempt(call: Call, expected: list[bytes | int]) -> Trace | Fault:
         trace = call.run(record="bounds")
     except AssemblyError as error:
         return Fault(call, Finding("assembly", error.line, error.message, None))
+    except ValueError as error:  # The joined source may lack the label to start at.
+        return Fault(call, Finding("assembly", None, str(error), None))
     if trace.findings:
         return Fault(call, trace.findings[0])
     if call.answer(trace) != expected:

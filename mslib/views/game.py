@@ -18,8 +18,8 @@ Chances = Sequence[Sequence[float]]
 
 HELP = (
     "<p class=ms-help>Click to open, and right-click to flag. Click a number that has all its "
-    "flags to open the cells round it.<br>Keys: arrows move, Enter opens, F flags, H gives a hint."
-    "</p>"
+    "flags to open the cells round it.<p class=ms-help>Keys: arrows move, Enter opens, F flags, "
+    "H gives a hint.</p>"
 )
 STEPS_SHOWN = 50_000
 """Enough for any click on an expert board."""
@@ -36,6 +36,11 @@ def game_status(game: Game) -> str:
         f"{plural(game.mines, 'mine')}, {plural(seen.count('F'), 'flag')}, "
         f"{plural(covered - game.mines, 'safe cell')} to go."
     )
+
+
+def mines_left(game: Game) -> int:
+    """The mines less the flags, which is negative if there are too many flags."""
+    return 0 if game.status == "won" else game.mines - "".join(game.view()).count("F")
 
 
 def game_rows(game: Game) -> list[str]:
@@ -62,7 +67,7 @@ def draw_game(game: Game, hint: Hint | None = None, chances: Chances | None = No
             tints[row, col] = "red"
         elif view[row][col] == "0":
             labels[row, col] = ""
-        elif view[row][col] == "H" and chances:
+        elif view[row][col] in "HF" and chances:
             chance = chances[row][col]
             labels[row, col] = percent(chance)
             tints[row, col] = chance_tint(chance)
@@ -70,7 +75,9 @@ def draw_game(game: Game, hint: Hint | None = None, chances: Chances | None = No
     if hint:
         tints |= dict.fromkeys(hint.clues, "yellow")
         marks = {**dict.fromkeys(hint.mines, "red"), hint.cell: "blue"}
-    size = 34 if game.width <= 10 else 28 if game.width <= 20 else 24
+    # Sixteen rows and the buttons fit a laptop, and thirty columns leave room for a hint.
+    side = max(game.width, game.height)
+    size = 34 if side <= 10 else 24 if side <= 16 else 22
     drawn = draw_board(rows, tints=tints, labels=labels, marks=marks, size=size)
     return Picture(drawn.html, "\n".join(rows), drawn.assets)
 

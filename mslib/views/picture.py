@@ -12,11 +12,14 @@ from pathlib import Path
 ASSETS = Path(__file__).parent / "assets"
 
 # JupyterLab looks for this attribute on the focused node itself. Without it, typing D D in a
-# stepper would delete the cell.
+# stepper would delete the cell. Keys with Control or Command, such as Ctrl+S, stay JupyterLab's.
 _KEEP_KEYS = (
-    "addEventListener('focusin',({target})=>"
-    "target.closest?.(TAG)&&(target.dataset.lmSuppressShortcuts=true));"
+    "addEventListener('keydown',({target,ctrlKey,metaKey})=>target.closest?.(TAG)&&"
+    "target.toggleAttribute('data-lm-suppress-shortcuts',!ctrlKey&&!metaKey),true);"
 )
+_PART = re.compile(r"^ */[/*] only for (\w+).*\n((?:.*\n)*?) */[/*] end of \1.*\n", re.MULTILINE)
+_SPARE_IN_STYLE = re.compile(r"""("[^"]*")|\s*([{};,])\s*|(:) """)
+_SPARE_IN_SCRIPT = re.compile(r"(`.*`|'(?:\\.|[^'\\])*'|[-+] [-+])|(?<![\w$]) | (?![\w$])")
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,26 +67,40 @@ def assets_of(pictures: Iterable[object]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+def with_parts(name: str, parts: Iterable[str]) -> str:
+    """The name of an asset that keeps these of its optional parts, and drops the others.
+
+    A part lies between the comment lines `only for PART` and `end of PART`.
+    """
+    stem, suffix = name.split(".")
+    return f"{'+'.join([stem, *sorted(parts)])}.{suffix}"
+
+
 @cache
 def asset(name: str) -> str:
-    """A stylesheet or script without comments or indentation, since each output carries a copy.
+    """A stylesheet or script without comments or spare spaces, since each output carries a copy.
 
-    A script's comments must have their lines to themselves.
+    In a script, a comment has its line to itself, a statement ends with a semicolon, a template
+    stays on one line, and a pattern holds no space or quote.
     """
-    source = (ASSETS / name).read_text(encoding="utf-8")
-    if name.endswith(".css"):
+    stem, *parts, suffix = re.split(r"[+.]", name)
+    source = (ASSETS / f"{stem}.{suffix}").read_text(encoding="utf-8")
+    source = _PART.sub(lambda part: part[2] if part[1] in parts else "", source)
+    if suffix == "css":
         source = re.sub(r"/\*.*?\*/", "", source, flags=re.DOTALL)
-        return (
-            re.sub(r"\s*([{};,])\s*|(:) ", r"\1\2", source).replace(";}", "}").replace("}", "}\n")
-        )
-    lines = (line.strip() for line in source.splitlines())
-    return "\n".join(line for line in lines if line and not line.startswith("//"))
+        return _SPARE_IN_STYLE.sub(r"\1\2\3", source).replace(";}", "}").replace("}", "}\n")
+    # Only the outer statements keep lines of their own: a notebook spends ten bytes on each.
+    return "".join(
+        "\n" * bool(re.match(r" {0,4}\w", line)) + _SPARE_IN_SCRIPT.sub(r"\1", line.strip())
+        for line in source.splitlines()
+        if not line.lstrip().startswith("//")
+    )
 
 
 def tag_of(script: str) -> str:
     """A custom element's name. Its hash lets outputs of two versions share a page."""
     digest = hashlib.sha256(asset(script).encode()).hexdigest()[:8]
-    return f"ms-{script.removesuffix('.js')}-{digest}"
+    return f"ms-{re.split(r'[+.]', script)[0]}-{digest}"
 
 
 def element(script: str, still: str, data: object) -> str:
@@ -94,7 +111,7 @@ def element(script: str, still: str, data: object) -> str:
     tag = tag_of(script)
     payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
     return (
-        f"<{tag} class=ms-element data-lm-suppress-shortcuts=true>{still}"
+        f"<{tag} class=ms-element>{still}"
         f"\n<script type=application/json>{payload}</script>\n</{tag}>"
     )
 

@@ -60,6 +60,45 @@ def test_a_game_is_played_to_its_end(lab, page):
     assert errors(page) == []
 
 
+def test_only_a_deliberate_click_is_a_move(lab, page):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    run_all(lab.open(page, [CELL]))
+    box, mouse = page.locator(".ms-game-box"), page.mouse
+    cells = box.locator("[role=grid] td")
+    cells.last.scroll_into_view_if_needed()
+    mine = cells.first.bounding_box()
+    middle = mine["x"] + 10, mine["y"] + 10
+
+    for buttons in (("left", "right"), ("right", "left")):
+        mouse.move(*middle)
+        for action in (mouse.down, mouse.up):
+            for button in buttons:
+                action(button=button)
+    mouse.down()  # a press that is taken back, then a drag from off the board
+    mouse.move(700, 5)
+    mouse.up()
+    box.locator(".counters").hover()
+    mouse.down()
+    mouse.move(*middle)
+    mouse.up()
+    cells.first.focus()
+    page.keyboard.press("Shift+Enter")
+
+    gap = mine["x"] + mine["width"] + 1.5
+    mouse.click(gap, mine["y"] + 10)
+    expect(cells.nth(1)).to_have_text("1")
+    expect(cells.first).to_have_attribute("aria-label", "row 0, column 0: hidden")
+    mouse.click(gap - 1.4, mine["y"] + mine["height"] + 0.1, button="right")
+    expect(cells.first).to_have_attribute("aria-label", "row 0, column 0: flag")
+    expect(page.locator(".lm-Menu")).to_have_count(0)
+    expect(box.locator(".counters")).to_contain_text("3 mines left")
+    expect(box.get_by_role("timer")).to_have_text(re.compile(r"[1-9]\d* s"))
+
+    page.evaluate("jupyterapp.commands.commandExecuted.connect((_, {id}) => window.ran = id)")
+    page.keyboard.press("Control+s")
+    page.wait_for_function("window.ran == 'docmanager:save'")
+
+
 def test_hints_and_chances_win_a_game_that_needs_no_guess(lab, page):
     run_all(lab.open(page, ["from mslib.notebook.game import play\nplay((7, 6, 8), seed=1)"]))
     box = page.locator(".ms-game-box")

@@ -75,6 +75,8 @@ def test_the_overlay_labels_hidden_cells_with_their_chances():
     assert ">33" not in state(widget)["html"]
     widget.chances.value = True
     assert state(widget)["html"].count(">33") == 3
+    send(widget, ("flag", 0, 0))
+    assert state(widget)["html"].count(">33") == 3
 
 
 def test_a_hint_outlasts_the_overlay_but_not_a_move():
@@ -122,6 +124,46 @@ def test_a_fault_in_the_learners_routine_shows_its_finding_and_keeps_the_game():
     assert widget.history.value == "the fault in your toggle_flag"
     widget.step.click()
     assert "before the start of" in widget.stepper.outputs[0]["data"]["text/html"]
+
+
+@pytest.mark.parametrize("ending", ["\n.end", "\n  .END // done\nno code here", "; .end"])
+def test_a_routine_that_closes_with_end_plays(ending):
+    source = find("engine_flag").solution.rstrip() + "\nnop" + ending
+    widget = play("*..", routines={"toggle_flag": source}, start=(0, 1)).widget
+    widget.new_game()
+    send(widget, ("flag", 0, 0))
+    assert widget.game.view() == ["FHH"]
+    assert "✓ toggle_flag" in widget.owners.value
+
+
+def test_a_rule_that_cannot_be_kept_is_refused_with_the_reason():
+    widget = GameWidget((5, 5, 20), first_click="safe")
+    widget.first_click.label = "Never needs a guess"
+    assert "20 mines do not fit" in widget.notes.value
+    send(widget, ("open", 2, 2))
+    assert state(widget)["rows"][2][2].isdigit()
+
+
+def test_a_move_that_raises_is_still_answered(monkeypatch):
+    widget = GameWidget("*..")
+    monkeypatch.setattr(widget.game, "flag", lambda *_: 1 / 0)
+    send(widget, ("flag", 0, 0))
+    assert state(widget)["done"] == 1
+    assert "division by zero" in widget.notes.value
+
+
+def test_the_clock_runs_from_the_first_opening_to_the_end(monkeypatch):
+    widget = GameWidget("*.*.")
+    seen = []
+    moves = [("flag", 0, 0), ("open", 0, 1), ("flag", 0, 2), ("flag", 0, 3), ("flag", 0, 3)]
+    for now, move in enumerate([*moves, ("open", 0, 3), ("flag", 0, 2)], 100):
+        monkeypatch.setattr("time.monotonic", lambda now=now: now)
+        send(widget, move)
+        seen.append([state(widget)[key] for key in ("left", "seconds", "ticking")])
+    left, seconds, ticking = zip(*seen, strict=True)
+    assert left == (1, 1, 0, -1, 0, 0, 0)
+    assert seconds == (0, 0, 1, 2, 3, 4, 4)
+    assert ticking == (False, True, True, True, True, False, False)
 
 
 def test_the_stored_picture_repeats_for_one_seed():

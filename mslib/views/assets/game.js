@@ -9,21 +9,24 @@ customElements.define(TAG, class extends HTMLElement {
     this.voice.className = 'spoken';
     this.voice.role = 'status';
     this.screen.after(this.voice);
+    this.insertAdjacentHTML('afterbegin', '<div class=counters><span></span><span role=timer></span></div>');
+    [this.left, this.timer] = this.firstElementChild.children;
     this.classList.add('ms-game');
     this.cursor = [0, 0];
     this.waiting = [];
     this.sent = 0;
     this.onmousedown = (event) => this.press(event);
     this.onmouseup = (event) => this.release(event);
+    this.onmousemove = (event) => this.held && this.depress(event);
     this.onmouseleave = () => this.lift();
-    this.addEventListener('focusin', (event) => this.at(event) && this.point(...this.at(event)));
+    this.addEventListener('focusin', ({ target }) => target.place && this.point(...target.place));
     this.onkeydown = (event) => this.key(event);
     this.oncontextmenu = (event) => {
-      if (!this.at(event)) return;
+      if (!event.target.closest('table')) return;
       event.preventDefault();
       event.stopPropagation();
       // A long touch asks for the menu with no right button.
-      if (event.pointerType == 'touch') this.send('flag', ...this.at(event));
+      if (event.pointerType == 'touch' && this.at(event)) this.send('flag', ...this.at(event));
     };
     this.attach(100);
   }
@@ -38,7 +41,7 @@ customElements.define(TAG, class extends HTMLElement {
   }
   draw() {
     if (!this.inbox.textContent) return;
-    const { html, rows, said, done } = JSON.parse(this.inbox.textContent);
+    const { html, rows, said, done, left, seconds, ticking } = JSON.parse(this.inbox.textContent);
     this.sent = Math.max(this.sent, done);
     this.waiting = this.waiting.filter(([number]) => number > done);
     const shape = `${rows.length} ${rows[0].length}`;
@@ -54,13 +57,25 @@ customElements.define(TAG, class extends HTMLElement {
       cell.className = next.className;
       cell.textContent = next.textContent;
       if (next.style.length || cell.style.length) cell.style.cssText = next.style.cssText;
-      const chance = symbol == 'H' && next.textContent != 'H' ? `, ${next.textContent}% chance of a mine` : '';
+      const chance = next.matches('.C, .F.L') ? `, ${next.textContent}% chance of a mine` : '';
       cell.ariaLabel = `row ${row}, column ${col}: ${NAMES[symbol] ?? symbol}${chance}`;
     });
     this.rows = rows;
     this.voice.textContent = said;
     this.dataset.busy = this.waiting.length > 0;
-    if (!this.waiting.length) this.lift();
+    if (!this.waiting.length && !this.held) this.lift();
+    this.left.innerHTML = `⚑ <b>${left}</b> ${left == 1 ? 'mine' : 'mines'} left`;
+    this.tick(performance.now() - 1000 * seconds, ticking);
+    // In a narrow window the reason for a hint is under the board.
+    if (html != this.html && html.includes('ring')) setTimeout(() =>
+      this.closest('.ms-game-box').querySelector('.ms-game-notes').scrollIntoView({ block: 'nearest' }), 100);
+    this.html = html;
+  }
+  tick(began, ticking) {
+    const elapsed = performance.now() - began;
+    this.timer.innerHTML = `<b>${Math.floor(elapsed / 1000)}</b> s`;
+    clearTimeout(this.alarm);
+    if (ticking) this.alarm = setTimeout(() => this.tick(began, this.isConnected), 1000 - elapsed % 1000);
   }
   build(html, shape) {
     this.shape = shape;
@@ -76,8 +91,16 @@ customElements.define(TAG, class extends HTMLElement {
     }));
     this.cursor = [0, 0];
   }
-  at(event) {
-    return event.target.closest('td')?.place;
+  // The cell under the pointer, or the nearest if it is in a gap.
+  at({ target, clientX, clientY }) {
+    if (target.place || !this.cells) return target.place;
+    const find = (cells, at, from, to) => cells.findIndex((cell) => {
+      const box = cell.getBoundingClientRect();
+      return at >= box[from] - 2 && at < box[to] + 1;
+    });
+    const row = find(this.cells.map((line) => line[0]), clientY, 'top', 'bottom');
+    const col = find(this.cells[0], clientX, 'left', 'right');
+    if (row >= 0 && col >= 0) return [row, col];
   }
   point(row, col) {
     const cell = this.cells[row]?.[col];
@@ -87,28 +110,38 @@ customElements.define(TAG, class extends HTMLElement {
     cell.tabIndex = 0;
     cell.focus();
   }
+  // Nothing happens until a button comes up, since a second one may join the first.
   press(event) {
     const place = this.at(event);
     if (!place) return;
+    event.preventDefault();
     this.point(...place);
     // Control and click is a Mac's right click.
     const right = event.button == 2 || event.ctrlKey;
-    this.held = !right || event.buttons == 3;
-    if (event.button == 1) event.preventDefault();
-    if (!this.held) this.send('flag', ...place);
-    else if (this.rows[place[0]][place[1]] == 'H') event.target.classList.add('pressed');
+    this.held = event.buttons > 2 ? 'chord' : right ? 'flag' : 'open';
+    addEventListener('mouseup', () => this.held = null, { once: true });
+    this.depress(event);
+  }
+  depress(event) {
+    this.lift();
+    const [row, col] = this.at(event) ?? [];
+    if (row === undefined || this.held == 'flag') return;
+    const covered = 'HF'.includes(this.rows[row][col]), reach = covered ? [0] : [-1, 0, 1];
+    if (covered && this.held == 'chord') return;
+    for (const r of reach) for (const c of reach)
+      if (this.rows[row + r]?.[col + c] == 'H') this.cells[row + r][col + c].classList.add('pressed');
   }
   release(event) {
     const place = this.at(event);
-    if (this.held && place) this.send(event.button ? 'chord' : 'open', ...place);
+    if (this.held && place) this.send(this.held, ...this.held == 'flag' ? this.cursor : place);
     else if (this.held) this.lift();
-    this.held = false;
+    this.held = null;
   }
   lift() {
     this.querySelectorAll('.pressed').forEach((cell) => cell.classList.remove('pressed'));
   }
   key(event) {
-    if (!this.at(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!event.target.place || event.ctrlKey || event.metaKey || event.altKey) return;
     const [row, col] = this.cursor, key = event.key.toLowerCase();
     const place = {
       arrowup: [row - 1, col], arrowdown: [row + 1, col],
@@ -121,7 +154,8 @@ customElements.define(TAG, class extends HTMLElement {
     event.preventDefault();
     event.stopPropagation();
     if (place) this.point(...place);
-    else if (!event.repeat) this.send(move, row, col);
+    // Shift+Enter is the habit of running a cell, and no move.
+    else if (!event.repeat && !(event.shiftKey && move == 'open')) this.send(move, row, col);
   }
   // A busy kernel hears only a widget's latest value, so each one repeats the unanswered moves.
   send(move, row, col) {
