@@ -58,7 +58,8 @@ def draw_wheel(start: int = 0, add: int = 0, *, with_sign: bool = False) -> Plot
     text = f"A wheel, read as {middle}: "
     text += ", ".join(f"{number:04b} is {reading(number)}" for number in range(_SPOKES))
     if add:
-        middle = f"{reading(start)} {'+' if add > 0 else '-'} {abs(add)} = {reading(start + add)}"
+        step = f"- {-add}" if add < 0 else f"+ {add}" if reading(add) > 0 else f"+ ({reading(add)})"
+        middle = f"{reading(start)} {step} = {reading(start + add)}"
         text += f". {middle}"
     plot = Plot(text, x="", y="", size=(3.9, 3.9))
     axes = plot.axes

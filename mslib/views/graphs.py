@@ -117,6 +117,8 @@ def draw_graph(
         others = ", ".join(routine.ordered(neighbours[name])) or "nothing"
         home = f" in {homes[name]}" if name in homes else ""
         lines.append(f"{titles[name]}{home} interferes with {others}")
+    if away:
+        lines.append(f"set aside: {', '.join(titles[name] for name in names if name in away)}")
     half = across + box // 2 + 4
     return _drawing(svg, "\n".join(lines), -half, 2 * half, 2 * down + 44)
 
