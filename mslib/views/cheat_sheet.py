@@ -20,6 +20,7 @@ _REGISTERS = [
     ("x19 to x28", "saved: hand them back as found"),
     ("x29, x30", "frame pointer, return address"),
     ("sp", "a multiple of 16; nothing below it"),
+    ("d0, s0", "a double, a float; arguments to d7"),
     ("v0 to v31", "128 bits; d8 to d15 are saved"),
 ]
 _ADDRESSES = [
@@ -38,6 +39,20 @@ _FRAME = [
     ("ldp x19, x20, [sp, #16]", "restore"),
     ("ldp x29, x30, [sp], #32", "take it down"),
     ("ret", ""),
+]
+_DATA = [
+    (".data", "or .section .rodata, .bss, .text"),
+    (".word 1, 2", "4 bytes each; also .byte, .quad"),
+    ('.asciz "%d"', "text and a NUL; .double 0.1"),
+    ("adrp x0, label", "its page, and then..."),
+    ("add x0, x0, :lo12:label", "its address"),
+]
+_LIBRARY = [
+    ("main", "w0 = argc, x1 = argv"),
+    ("printf", "%d w, %ld x, %s address, %f d"),
+    ("scanf", "addresses, for %d, %ld, %lf, %s"),
+    ("malloc, free", "x0 = size; x0 = the block"),
+    ("svc #0", "x8 = 63 read, 64 write, 93 exit"),
 ]
 _BOARD = [
     ("stride", "width + 1, for the newline"),
@@ -66,6 +81,9 @@ def cheat_sheet() -> Picture:
         _box("Conditions, after cmp a, b", conditions),
         _box("Branches", [("b.eq label", "go to label if eq"), *_first("b cbz tbz bl ret")]),
         _box("A function that calls another", _FRAME),
+        _box("Data", _DATA),
+        _box("The C library and Linux", _LIBRARY, code=False),
+        _forms("floats", "fadd fmul fdiv fcmp scvtf fcvtzs"),
         _forms("vectors", "movi ld1 cmeq cnt addv"),
         _box("The board", _BOARD, code=False),
         _box("In a notebook", _NOTEBOOK, code=False),

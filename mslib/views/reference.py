@@ -1,6 +1,9 @@
 """The instruction reference: one entry, one topic, or the list of them all."""
 
+import json
+
 from mslib.arm64.conditions import CONDITIONS
+from mslib.asm.c_library import FUNCTIONS
 from mslib.machine.reference import TOPICS, Entry, topic
 from mslib.views.highlighting import highlight
 from mslib.views.layout import align, note, preformatted, stacked, table
@@ -12,7 +15,7 @@ _ASSETS = ("listing.css", "reference.css")
 def entry_picture(entry: Entry) -> Picture:
     """What it does, with its forms beside its example."""
     left = [_words(entry), _code(_forms(entry)), *_flags(entry)]
-    right = [_given(entry), _code(entry.example.rstrip()), _result(entry)]
+    right = [_given(entry), _code(entry.example.rstrip()), _result(entry)] if entry.example else []
     heading = _heading(entry)
     columns = "".join(f"<div>{''.join(p.html for p in side)}</div>" for side in (left, right))
     text = "\n".join(part.text for part in (heading, *left, *right))
@@ -21,13 +24,17 @@ def entry_picture(entry: Entry) -> Picture:
 
 def brief_picture(entry: Entry) -> Picture:
     """The same with no colours or example, since each stepper carries many."""
-    more = note(f"For an example, run `%ref {entry.name}` in a new cell.")
-    parts = [_heading(entry), _words(entry), preformatted(_forms(entry)), *_flags(entry), more]
+    more = (
+        [note(f"For an example, run `%ref {entry.name}` in a new cell.")] if entry.example else []
+    )
+    parts = [_heading(entry), _words(entry), preformatted(_forms(entry)), *_flags(entry), *more]
     return Picture("".join(p.html for p in parts), "\n".join(p.text for p in parts))
 
 
 def topic_picture(name: str) -> Picture:
     """Each entry of a topic. The conditions are so alike that a table says it better."""
+    if name == "library":
+        return _library()
     if name != "conditions":
         return stacked(*map(entry_picture, topic(name)))
     rows = [
@@ -37,11 +44,26 @@ def topic_picture(name: str) -> Picture:
     return table(rows, ["Branch", "Stands for", "After `cmp a, b`, taken if", "In the flags"])
 
 
+def _library() -> Picture:
+    headers = dict.fromkeys(each.header for each in FUNCTIONS.values())
+    return stacked(*map(_header, headers))
+
+
+def _header(header: str) -> Picture:
+    functions = [each for each in FUNCTIONS.values() if each.header == header]
+    # Each maths function has a twin for floats, which would double the table.
+    shown = [each for each in functions if not each.declaration.startswith("float ")]
+    twins = ". Add `f` to a name for floats, as in `sqrtf`" if header == "math.h" else ""
+    rows = [[f"`{each.declaration}`", each.meaning] for each in (shown if twins else functions)]
+    return table(rows, [f"In `<{header}>`{twins}", "What it does"])
+
+
 def index_picture() -> Picture:
     rows = [
-        [_unbroken(f"%ref {name}"), " ".join(f"`{entry.name}`" for entry in topic(name))]
+        [_unbroken(f"%ref {name}"), " ".join(f"`{e.name}`" for e in topic(name) if e.example)]
         for name in TOPICS
     ]
+    rows[-1][-1] = f"{rows[-1][-1]} and {sum(not e.example for e in topic('library'))} more"
     return stacked(
         "`%ref ldrb` explains one instruction, and opens its example in the stepper. "
         "`%ref ldrb --edit` also puts the example in a new cell, for you to change. "
@@ -72,6 +94,8 @@ def _flags(entry: Entry) -> list[Picture]:
 
 
 def _given(entry: Entry) -> Picture:
+    if entry.stdin:
+        return note(f"Example, with the input `{json.dumps(entry.stdin)}`:")
     return note(
         f'Example, with x1 pointing at the text `"{entry.text}"`:' if entry.text else "Example:"
     )

@@ -8,7 +8,9 @@ from mslib.views import stepper
 
 def test_alone_it_lists_everything(shell):
     text = shell.run_line_magic("ref", "").text
-    assert all(f"`{entry.name}`" in text for name in TOPICS for entry in topic(name))
+    assert all(
+        f"`{entry.name}`" in text for name in TOPICS for entry in topic(name) if entry.example
+    )
 
 
 def test_an_entry_comes_with_its_example_in_the_stepper(shell):

@@ -1,19 +1,22 @@
-"""Each instruction and directive that the course uses, with an example that runs.
+"""Each instruction, directive and C function that the course uses, with an example that runs.
 
-The entries are the files in `topics/`, except that `b.eq` and its kind come from `CONDITIONS`.
+The entries are the files in `topics/`, except that `b.eq` and its kind come from `CONDITIONS`,
+and the C library's from its table of functions.
 """
 
 import difflib
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from mslib.arm64.conditions import CONDITIONS, Condition
 from mslib.asm.advice.vocabulary import FOREIGN
+from mslib.asm.c_library import LACKING
 from mslib.base import MslibError
-from mslib.machine import Buffer, Trace, run
+from mslib.machine.reference.entry import Entry
+from mslib.machine.reference.library import library_entries
+
+__all__ = ["TOPICS", "Entry", "NoEntry", "entries", "look_up", "topic"]
 
 TOPICS = {
     "moving": "Moving values",
@@ -23,8 +26,10 @@ TOPICS = {
     "comparing": "Comparing and choosing",
     "conditions": "Conditional branches",
     "branches": "Branches and calls",
+    "floats": "Floating point",
     "vectors": "Vectors (NEON)",
     "directives": "Directives",
+    "library": "The C library",
 }
 
 
@@ -32,51 +37,14 @@ class NoEntry(MslibError, LookupError):
     """The reference lacks that name. The message suggests what was meant."""
 
 
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    topic: str
-    title: str
-    """What the letters stand for."""
-    says: str
-    forms: Sequence[Sequence[str]]
-    """Pairs of a line of assembly and its meaning, the commonest first."""
-    example: str
-    result: Sequence[str]
-    """What holds once the example has run, such as `w0 = 3`. The tests check each."""
-    text: str = ""
-    """What x1 points at when the example starts, if anything."""
-    reads_flags: bool = False
-    sets_flags: str = ""
-    also: Sequence[str] = ()
-    """Other names that lead here."""
-
-    @property
-    def flags(self) -> str:
-        """What it does with the flags, in words. Nothing, for a directive."""
-        if self.topic == "directives":
-            return ""
-        if self.sets_flags:
-            return f"{'Reads and sets' if self.reads_flags else 'Sets'} them. {self.sets_flags}"
-        return "Reads them, and leaves them alone." if self.reads_flags else "Leaves them alone."
-
-    @property
-    def cell(self) -> str:
-        """The example as a notebook cell."""
-        given = f'x1="{self.text}"' if self.text else "--run"
-        fragment = " --fragment" if "ret" in self.example.split() else ""
-        return f"%%arm64 {given}{fragment}\n{self.example.rstrip()}"
-
-    def run(self) -> Trace:
-        given = {"x1": Buffer(self.text + "\0", "text")} if self.text else {}
-        return run(self.example.rstrip(), registers=given, fragment=True)
-
-
 @cache
 def topic(name: str) -> tuple[Entry, ...]:
     """The entries of one of `TOPICS`."""
     if name == "conditions":
         return tuple(map(_branch, CONDITIONS))
+    if name == "library":
+        others = (entry for other in TOPICS if other != name for entry in topic(other))
+        return tuple(library_entries({key for each in others for key in (each.name, *each.also)}))
     source = (Path(__file__).parent / "topics" / f"{name}.toml").read_text(encoding="utf-8")
     return tuple(Entry(key, name, **fields) for key, fields in tomllib.loads(source).items())
 
@@ -90,8 +58,9 @@ def entries() -> dict[str, Entry]:
 
 def look_up(line: str) -> Entry:
     """The entry for a name in any case, or for a whole instruction. `eq` finds `b.eq`."""
-    name = next(iter(line.lower().replace("`", " ").split()), "")
-    for spelling in (name, f"b.{name}", f"b.{name.removeprefix('b')}", f".{name}"):
+    name, *rest = line.lower().replace("`", " ").split() or [""]
+    called = f"{rest[0]}()" if name == "bl" and rest else name
+    for spelling in (called, name, f"b.{name}", f"b.{name.removeprefix('b')}", f".{name}"):
         if spelling in entries():
             return entries()[spelling]
     raise NoEntry(f"The reference has no `{name}`. {_advice(name)}`%ref` alone lists what it has.")
@@ -100,6 +69,8 @@ def look_up(line: str) -> Entry:
 def _advice(name: str) -> str:
     if name in FOREIGN:
         return f"{FOREIGN[name]} "
+    if name in LACKING:
+        return "Linux's C library has it, but the smaller one here does not. "
     words = {name, f"{name}s"}
     by_title = [key for key, entry in entries().items() if words & set(entry.title.split())]
     by_spelling = difflib.get_close_matches(name, [*entries(), *TOPICS], n=4)

@@ -9,11 +9,12 @@ import pytest
 
 from mslib import assemble, run
 from mslib.arm64.conditions import CONDITIONS
+from mslib.asm.c_library import FUNCTIONS
 from mslib.asm.statements import split_statements
 from mslib.machine.reference import TOPICS, NoEntry, entries, look_up, topic
 from tests.support import gnu
 
-EVERY = [entry for name in TOPICS for entry in topic(name)]
+EVERY = [entry for name in TOPICS if name != "library" for entry in topic(name)]
 INSTRUCTIONS = [entry for entry in EVERY if entry.topic != "directives"]
 DUMP = struct.Struct("<4QQ8x16s16s")
 # probe(flags, text, dump, force): if `force`, NZCV is `flags` just before the instruction.
@@ -49,6 +50,10 @@ def assert_result(entry, state):
             assert f"{state['nzcv'] >> 28:04b}" == stated
         elif name == "text":
             assert state["text"] == ast.literal_eval(stated).encode() + b"\0"
+        elif name in ("printed", "room"):
+            assert state[name] == ast.literal_eval(stated).encode()
+        elif name == "d0":
+            assert struct.unpack_from("<d", state["v0"].to_bytes(16, "little"))[0] == float(stated)
         elif vector := re.fullmatch(r"(v\d)\.(\d+)([bh])", name):
             lanes = struct.unpack_from(
                 f"<{vector[2]}{vector[3].upper()}", state[vector[1]].to_bytes(16, "little")
@@ -99,6 +104,22 @@ def test_qemu_agrees_about_the_result_and_the_flags(entry):
     assert (sets, len(outcomes) > 1) == (bool(entry.sets_flags), entry.reads_flags)
 
 
+@each([entry for entry in topic("library") if entry.example])
+def test_a_library_example_gives_its_result(entry):
+    trace = entry.run()
+    assert (trace.finished, trace.findings) == (True, ())
+    assert entry.name in trace.program.imports
+    room = trace.program.symbols.get("room")
+    state = {"printed": trace.stdout, "room": room and trace.read(room, 64).rstrip(b"\0")}
+    assert_result(entry, {**trace.state(len(trace)).registers, **state})
+
+
+def test_every_library_function_has_an_entry():
+    for name, function in FUNCTIONS.items():
+        assert function.declaration in look_up(f"{name}()").title
+    assert (look_up("fabs").topic, look_up("bl fabs").topic) == ("floats", "library")
+
+
 def test_every_form_assembles():
     forms = [form for entry in INSTRUCTIONS for form, _ in entry.forms]
     assert len(assemble("label:\n" + "\n".join(forms)).lines) >= len(forms)
@@ -118,7 +139,10 @@ def test_a_condition_holds_when_it_says(entry):
 
 
 def test_no_name_has_two_meanings():
-    names = [*TOPICS, *(name for entry in EVERY for name in (entry.name, *entry.also))]
+    names = [
+        *TOPICS,
+        *(name for each in TOPICS for entry in topic(each) for name in (entry.name, *entry.also)),
+    ]
     assert len(names) == len(set(names))
 
 
