@@ -13,11 +13,11 @@ _MINE, _SPARE = 16, 32
 
 def draw_indices(board: Board, caption: str = "Each byte's index", mark: str = "") -> Picture:
     """The board's bytes, newlines included, beside the index of each, with `mark` before it."""
-    starts = range(0, board.height * board.stride, board.stride)
-    indices = [[f"{mark}{start + col}" for col in range(board.stride)] for start in starts]
+    count = board.height * board.stride
+    labels = {divmod(index, board.stride): f"{mark}{index}" for index in range(count)}
     return side_by_side(
         draw_board([f"{row}\n" for row in board.rows()], "The board", size=_SIDE),
-        draw_board(indices, caption, size=_SIDE),
+        draw_board(["." * board.stride] * board.height, caption, labels=labels, size=_SIDE),
     )
 
 
