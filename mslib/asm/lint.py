@@ -13,6 +13,8 @@ from mslib.asm.statements import CHARACTER, QUOTED, Statement
 FRACTION = re.compile(r"(?<![\w.$\\])(\d+\.\d*|\.\d+|\d+[eE][-+]?\d+)(?![\w.$])")
 HUGE_SHIFT = re.compile(r"(?:\b(?:[lam]s[lr]|ror|[su]xt[bhwx])\s*#?|\w\[)\s*(\w+)", re.IGNORECASE)
 OCTAL = re.compile(r"(?<![\w.$\\])0+([1-7][0-7]{1,30})(?![\w.$])")
+# Linux's permissions and flags are written in base 8 on purpose. 0101 may be meant as binary.
+FILE_MODE = re.compile(r"0+(?=\d*[2-7])[1-7][0-7]{2,}")
 BRANCH = re.compile(rf"bl?|b\.?({'|'.join(conditions.NAMES)})|[ct]bn?z")
 PREPROCESSOR = re.compile(r"\s*(#(?:define|include|ifdef|ifndef|if))\s")
 TAKES_NUMBERS = (*INTEGER_BYTES, ".set", ".equiv", ".space", ".skip", ".zero", ".fill", ".rept")
@@ -67,13 +69,18 @@ def _bad_operand(statement: Statement, source: Source) -> str | None:
         return None
     if problem := _number_for_label(statement, source):
         return problem
-    takes_fractions = statement.name.startswith("f") or "=" in statement.unquoted
+    takes_fractions = statement.name.startswith("f") or "=" in statement.unquoted or _in_floats(statement, source)
     if not takes_fractions and (fraction := FRACTION.search(statement.unquoted)):
         return f"`{statement.name}` works on whole numbers, and `{fraction[0]}` is not one."
     for amount in HUGE_SHIFT.findall(statement.unquoted):
         if (source.number(amount) or 0) >> 32:
             return f"`{amount}` is far too large for a shift or a lane. A register has 64 bits."
     return None
+
+
+def _in_floats(statement: Statement, source: Source) -> bool:
+    first = source.register(statement.operands[0], statement.line) if statement.operands else None
+    return bool(first and re.fullmatch(r"[ds]\d+", first))
 
 
 def _number_for_label(statement: Statement, source: Source) -> str | None:
@@ -117,7 +124,10 @@ def _doubts(statement: Statement, source: Source, parameters: set[str]) -> Itera
             if letter not in ESCAPES and letter not in parameters:
                 fix = "For the NUL byte write 0." if letter == "0" else "Write the number instead."
                 yield f"`{quoted}` is read as '{letter}', which is {ord(letter)}. {fix}"
+    is_about_files = statement.name == ".set" and statement.rest.startswith(("O_", "S_"))
     for octal in OCTAL.finditer(statement.unquoted):
+        if is_about_files or FILE_MODE.fullmatch(octal[0]):
+            continue
         yield (
             f"A number that starts with 0 is read in base 8, so `{octal[0]}` is "
             f"{int(octal[1], 8)}. If you mean {octal[1]}, drop the 0."

@@ -17,8 +17,8 @@ from mslib.asm.statements import BLOCK_ENDS, QUOTED, Statement
 FORBIDDEN = (".include", ".incbin", ".purgem", ".macros_off")
 FORBIDDEN_MARK = "forbidden directive"
 
-# These describe another file, and would corrupt the line map, or are only for old debuggers.
-DROPPED = (".file", ".loc", ".func", ".endfunc")
+# The first two would corrupt the line map. The rest are for old debuggers and printed listings.
+DROPPED = (".file", ".loc", ".func", ".endfunc", ".title", ".list", ".nolist", ".psize", ".eject")
 
 # LLVM cuts the constant of these to 32 bits for a w register, and says nothing. Each is noted
 # in a section of its own, as LLVM evaluates it, and `elf.check_object` reads the notes back.
@@ -62,7 +62,10 @@ def prepare(source: Source, unit: int = 0, skipped: int = 0) -> Prepared:
     """The first `skipped` lines are left empty, so that no two units share a line's number."""
     lines: list[tuple[str, Statement | None]] = [("", None)] * skipped
     lines.append((f'.file "{unit}";{prelude()}', None))
-    lines += [(tidy(each, source), each) for each in early_constants(source)]
+    constants = list(early_constants(source))
+    lines += [(tidy(each, source), each) for each in constants]
+    for each in _early_offsets(source, {each.operands[0] for each in constants}):
+        lines += [(text, each) for text in struct_lines(each, tidy(each, source))]
     for each, section in source.with_sections():
         if section.startswith(".debug_"):
             continue
@@ -123,6 +126,23 @@ def early_constants(source: Source) -> Iterator[Statement]:
             if definitions[name] == 1 and name not in source.labels and not uses_labels:
                 plain.add(name)
                 yield each
+
+
+def _early_offsets(source: Source, constants: set[str]) -> Iterator[Statement]:
+    """Likewise the lines below `.struct`, for as long as they use only what is known by then."""
+    if not any(source.named(".struct")):
+        return
+    known = {".", *constants}
+    for (each, section), (_, depth) in zip(
+        source.with_sections(), source.with_depths(), strict=True
+    ):
+        if section == ".struct" and each.name not in (".set", ".req", ".global"):
+            known.update(each.labels)
+            if depth or not known.issuperset(each.names) or each.name in BLOCK_ENDS:
+                return
+            if each.name.startswith(".if") or (each.name and not each.is_directive):
+                return
+            yield each
 
 
 def _may_truncate(statement: Statement, source: Source) -> bool:

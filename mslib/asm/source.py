@@ -67,6 +67,11 @@ class Source:
         found = self.statements[first : bisect_right(self.statements, line, first, key=_LINE)]
         return tuple(each for each in found if each.text)
 
+    def before(self, statement: Statement) -> Statement | None:
+        """The last statement on an earlier line."""
+        first = bisect_left(self.statements, statement.line, key=_LINE)
+        return self.statements[first - 1] if first else None
+
     def words_on(self, line: int) -> list[str]:
         """The names in a line's operands, after those in the body of each macro that it uses."""
         statements, seen = list(self.on_line(line)), set[str]()

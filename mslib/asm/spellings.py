@@ -2,7 +2,8 @@
 
 import re
 
-from mslib.asm.data import FLOAT_BYTES, INTEGER_BYTES
+from mslib.arm64.floats import float_text
+from mslib.asm.data import FLOAT_BYTES, INTEGER_BYTES, STRINGS
 from mslib.asm.source import Source
 from mslib.asm.statements import QUOTED, Statement
 
@@ -10,6 +11,14 @@ FLOAT_PREFIX = re.compile(r"(?<![\w.])0[dDeEfFrRsS](?=[-+.\d]|inf|nan)")
 COUNTED_LANE = re.compile(r"\.(?:(?:8|16)(b)|[48](h)|[24](s)|[12](d))(?=\s*\[)", re.IGNORECASE)
 SHIFT = re.compile(r"(lsl|lsr|asr|ror)\b", re.IGNORECASE)
 COMPARES_FLOATS = re.compile(r"fcmpe?|fcm(eq|ge|gt|le|lt)")
+EXTENDING = ("add", "adds", "sub", "subs", "cmp", "cmn")
+NARROW_PART = re.compile(r"[su]xt[bhw]\b", re.IGNORECASE)
+BITS = re.compile(r"([#=]?)\s*(0[xX][\da-fA-F]{8,16})")
+OPEN_CHARACTER = re.compile(rf"{QUOTED.pattern}|'(\\.|[^\\'\s])(?=$|,)")
+# GNU as drops a backslash that means nothing. Before a letter, that is more likely a mistake.
+ESCAPE = re.compile(r"""\\(?:([^\w\\"(@+])|.)""")
+RENAMED = {".eqv": ".set", ".even": ".balign 2"}
+POOL_LABEL = 1_000_000_007
 
 # `.struct` names offsets, and stores nothing. This constant stands for its place, the dot.
 OFFSET = ".Lmslib_offset"
@@ -17,18 +26,54 @@ DOT = re.compile(rf"{QUOTED.pattern}|(?<![\w.$])(\.)(?![\w.$])")
 
 
 def for_llvm(statement: Statement, source: Source) -> str:
-    name, operands = statement.name, statement.operands
+    name, text = statement.name, statement.text
     if name in FLOAT_BYTES:
-        return FLOAT_PREFIX.sub("", statement.text)
-    if not source.is_instruction(statement) or not operands:
-        return statement.text
-    if COMPARES_FLOATS.fullmatch(name) and operands[-1].lstrip("# ") == "0":
-        return f"{name} {', '.join(operands[:-1])}, #0.0"
-    if name == "mov" and len(operands) == 3 and SHIFT.match(operands[2]):
-        kind = (source.register(operands[1], statement.line) or " ")[0]
-        if kind in "xw":
-            return f"orr {operands[0]}, {kind}zr, {operands[1]}, {operands[2]}"
-    return COUNTED_LANE.sub(lambda found: "." + found[found.lastindex or 0], statement.text)
+        return FLOAT_PREFIX.sub("", text)
+    if name in STRINGS:
+        return ESCAPE.sub(lambda found: found[1] or found[0], text)
+    if name in RENAMED:
+        return f"{RENAMED[name]} {statement.rest}"
+    if "'" in text and (name in INTEGER_BYTES or not statement.is_directive):
+        text = OPEN_CHARACTER.sub(lambda found: f"'{found[1]}'" if found[1] else found[0], text)
+    if not source.is_instruction(statement) or len(statement.operands) < 2:
+        return text
+    text = COUNTED_LANE.sub(lambda found: "." + found[found.lastindex or 0], text)
+    return (
+        _integer_form(statement, source)
+        or _float_form(statement, source)
+        or text.replace(":pg_hi21:", "")
+    )
+
+
+def _integer_form(statement: Statement, source: Source) -> str | None:
+    name, (*others, before, last) = statement.name, statement.operands
+    register = source.register(before, statement.line) or " "
+    if name == "mov" and len(others) == 1 and SHIFT.match(last) and register[0] in "xw":
+        return f"orr {others[0]}, {register[0]}zr, {before}, {last}"
+    if name in EXTENDING and NARROW_PART.match(last) and register[0] == "x":
+        return f"{name} {', '.join(others)}, w{register[1:]}, {last}"
+    # Elsewhere a bare label is more likely to be a mistake.
+    if name == "add" and last in source.labels:
+        above = source.before(statement)
+        if above and above.name == "adrp" and above.operands == (before, last):
+            return f"add {', '.join(others)}, {before}, :lo12:{last}"
+    return None
+
+
+def _float_form(statement: Statement, source: Source) -> str | None:
+    name, (*others, last) = statement.name, statement.operands
+    if COMPARES_FLOATS.fullmatch(name) and source.number(last) == 0:
+        return f"{name} {', '.join(others)}, #0.0"
+    bits = BITS.fullmatch(last)
+    width = bits and {"d": 64, "s": 32}.get((source.register(others[0], statement.line) or " ")[0])
+    if not bits or not width:
+        return None
+    if name == "fmov" and bits[1] != "=":
+        return f"fmov {others[0]}, #{float_text(int(bits[2], 16), width)}"
+    if name == "ldr" and bits[1] == "=":
+        data = f".balign {width // 8};{POOL_LABEL}: .{width // 8}byte {bits[2]}"
+        return f"ldr {others[0]}, {POOL_LABEL}f;.pushsection .rodata;{data};.popsection"
+    return None
 
 
 def struct_lines(statement: Statement, text: str) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from mslib.asm import llvm
-from mslib.asm.advice import directives, habits, names, numbers, operands, punctuation, vectors
+from mslib.asm.advice import directives, floats, habits, names, numbers, operands, punctuation, vectors
 from mslib.asm.advice.mistake import Advice, Mistake
 from mslib.asm.advice.vocabulary import EXAMPLES
 from mslib.asm.errors import AssemblyError, UndefinedName
@@ -19,6 +19,7 @@ from mslib.asm.toolchain import Outcome
 # In order: the first piece of advice whose fix assembles is the one that is given.
 INSTRUCTION_RULES = (
     vectors.general_habits,
+    floats.floats,
     habits.mnemonic,
     punctuation.comments,
     punctuation.brackets,
