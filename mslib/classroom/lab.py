@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import zmq
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 CONFIG = Path(__file__).with_name("jupyter")
 
@@ -16,6 +16,20 @@ class OwnKernel(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        """It has the magics from the start. As an extension, `%load_ext mslib` would complain."""
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--IPKernelApp.code_to_run=__import__('mslib');"]
+        return spec
+
+
+def search_paths() -> dict[str, str]:
+    """Variables by which Jupyter finds this copy of the extension, and not an older install's."""
+    return {
+        name: os.pathsep.join(filter(None, [str(CONFIG), os.environ.get(name)]))
+        for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH")
+    }
 
 
 def settings(folder: Path) -> dict[str, object]:
@@ -43,8 +57,7 @@ def settings(folder: Path) -> dict[str, object]:
 
 def launch(folder: Path, options: Sequence[str]) -> None:
     """Run JupyterLab in this process until it is shut down. `options` override our settings."""
-    search = [str(CONFIG), os.environ.get("JUPYTER_CONFIG_PATH", "")]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, search))
+    os.environ.update(search_paths())
     given = {option.partition("=")[0] for option in options}
     chosen = settings(folder.resolve())
     ours = [f"--{name}={value}" for name, value in chosen.items() if f"--{name}" not in given]

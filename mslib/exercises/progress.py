@@ -1,7 +1,7 @@
 """What the learner has done, kept in one file in the working folder."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -25,6 +25,21 @@ class Record:
     source: str | None = None
     """The last answer that passed."""
 
+    @property
+    def state(self) -> str:
+        return "passed" if self.source else "tried" if self.attempts else "not tried"
+
+
+def coming_next(lessons: Mapping[str, int | None], records: Mapping[str, Record]) -> str | None:
+    """The exercise to do next, given each one's lesson, in course order.
+
+    Someone who skipped ahead wants to go on from there, not to be sent back to the start.
+    """
+    to_do = [name for name in lessons if not records.get(name, Record()).source]
+    touched = [lesson or 0 for name, lesson in lessons.items() if name in records]
+    onward = (name for name in to_do if (lessons[name] or 0) >= (touched[-1] if touched else 0))
+    return next(onward, to_do[0] if to_do else None)
+
 
 class _NewerFormat(Exception):
     pass
@@ -42,6 +57,13 @@ class Progress:
             return self._read()
         except (ValueError, OSError, _NewerFormat):
             return self._update(lambda records: records)
+
+    def peek(self) -> dict[str, Record]:
+        """The records, or none if there is trouble. It leaves the file for a verdict to report."""
+        try:
+            return self._read()
+        except (ValueError, OSError, _NewerFormat):
+            return {}
 
     def passed(self) -> dict[str, str]:
         """The last passing source of each exercise that has been passed."""
@@ -61,6 +83,11 @@ class Progress:
         """Unlock one more hint. Returns how many to show: all, if the count cannot be kept."""
         record = self._change(name, lambda old: replace(old, hints=min(old.hints + 1, available)))
         return record.hints if record else available
+
+    def return_hint(self, name: str) -> int:
+        """Lock the latest hint again. Returns how many are still unlocked."""
+        record = self._change(name, lambda old: replace(old, hints=max(old.hints - 1, 0)))
+        return record.hints if record else 0
 
     def _change(self, name: str, change: Callable[[Record], Record]) -> Record | None:
         records = self._update(lambda old: {**old, name: change(old.get(name, Record()))})

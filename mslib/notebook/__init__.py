@@ -6,7 +6,8 @@ from typing import Any
 
 from mslib.asm.program import Program
 from mslib.machine import Trace
-from mslib.notebook import magics
+from mslib.notebook import bridge, magics
+from mslib.notebook.cells import lift_magic
 from mslib.notebook.live import Live, show_in
 from mslib.views.listings import program_picture
 from mslib.views.stepping import trace_picture
@@ -18,6 +19,9 @@ def install(shell: Any) -> None:
     """Register every magic, and show a `Program` as a listing and a `Trace` as a stepper."""
     for module in pkgutil.iter_modules(magics.__path__):
         import_module(f"{magics.__name__}.{module.name}").register(shell)
+    if lift_magic not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.insert(0, lift_magic)
+    bridge.connect(shell)
     html = shell.display_formatter.formatters["text/html"]
     html.for_type(Program, lambda program: program_picture(program).page)
     html.for_type(Trace, lambda trace: trace_picture(trace).page)

@@ -6,7 +6,8 @@ from typing import Any
 from mslib.views import Picture
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-WAKE_HINT = "Run this cell to bring it to life."
+WAKE_HINT = "A still picture. Run this cell to bring it to life."
+"""The extension knows a still, of any release, by the second sentence."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,8 +18,11 @@ class Live:
     still: Picture
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
-        hint = f"<p style=color:var(--dim)><small>{WAKE_HINT}</small></p>"
-        still = Picture(self.still.html + hint, self.still.text, self.still.assets)
+        html = (
+            f"<p style=color:var(--dim)>{WAKE_HINT}</p>"
+            f"<div class=ms-asleep style=opacity:.7>{self.still.html}</div>"
+        )
+        still = Picture(html, self.still.text, self.still.assets)
         return {
             WIDGET_VIEW: self.widget._repr_mimebundle_()[WIDGET_VIEW],
             "text/html": still.page,

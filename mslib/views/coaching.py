@@ -8,7 +8,7 @@ from itertools import groupby
 from string import ascii_uppercase
 
 from mslib.exercises import Exercise
-from mslib.exercises.progress import Record
+from mslib.exercises.progress import Record, coming_next
 from mslib.exercises.quiz import Question
 from mslib.views import Picture, escape, listing, note, preformatted, stacked, table
 from mslib.views.picture import prose
@@ -55,7 +55,7 @@ def task_picture(exercise: Exercise) -> Picture:
     return stacked(note(spec.title, "blue"), paragraphs(spec.task), *rules_note(exercise))
 
 
-def hints_picture(exercise: Exercise, shown: int, asking: Asking) -> Picture:
+def hints_picture(exercise: Exercise, shown: int, asking: Asking | None) -> Picture:
     hints = exercise.spec.hints
     parts: list[Picture | str] = [
         paragraphs(f"Hint {number} of {len(hints)}: {cleandoc(hint)}")
@@ -65,7 +65,7 @@ def hints_picture(exercise: Exercise, shown: int, asking: Asking) -> Picture:
         parts.append("Try that first. Ask again for the next hint.")
     else:
         parts.append("That is the last hint." if hints else "This exercise has no hints.")
-        if exercise.solution is not None:
+        if asking and exercise.solution is not None:
             parts.append(f"`{asking.solution} {exercise.name}` explains the answer.")
     return stacked(*parts)
 
@@ -83,10 +83,8 @@ def progress_picture(
     """A row for each lesson, or `in_full` for each exercise, and the exercise to do next."""
 
     def state(exercise: Exercise) -> tuple[str, str]:
-        record = records.get(exercise.name, Record())
-        if record.source:
-            return "✓", "passed"
-        return ("✗", "tried") if record.attempts else ("·", "not tried")
+        word = records.get(exercise.name, Record()).state
+        return {"passed": "✓", "tried": "✗"}.get(word, "·"), word
 
     rows: list[tuple[str, ...]] = []
     for lesson, group in groupby(exercises, key=lambda each: each.spec.lesson):
@@ -102,12 +100,8 @@ def progress_picture(
     header = ("Name", "Exercise", "") if in_full else ("✓ passed, ✗ tried", "Done", "Next")
     to_do = [each for each in exercises if state(each)[1] != "passed"]
     summary = f"{len(exercises) - len(to_do)} of {len(exercises)} exercises passed."
-    if to_do:
-        # Someone who skipped ahead wants to go on from there, not to be sent back to the start.
-        touched = [at for at, each in enumerate(exercises) if each.name in records]
-        lesson = exercises[touched[-1]].spec.lesson if touched else None
-        onward = (each for each in to_do if (each.spec.lesson or 0) >= (lesson or 0))
-        coming = next(onward, to_do[0])
+    if name := coming_next({each.name: each.spec.lesson for each in exercises}, records):
+        coming = next(each for each in to_do if each.name == name)
         where = "" if coming.spec.lesson is None else f" in lesson {coming.spec.lesson:02}"
         summary += f" Next: `{coming.name}`{where} ({coming.spec.title})."
     return stacked(note(summary, "blue" if to_do else "green"), table(rows, ("Lesson", *header)))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from mslib.base import plural
-from mslib.exercises import Verdict
+from mslib.exercises import Exercise, Verdict
 from mslib.exercises.cell_sets import CellSet, ClueBuffer, show_set
+from mslib.exercises.checker import examine
 from mslib.exercises.compare import Mismatch, is_text, register_bits, show_number
 from mslib.exercises.spec import UNWRITTEN
 from mslib.exercises.verdict import Cost, Failure
@@ -25,21 +26,47 @@ def verdict_picture(
     """`asking` says how to get help. A marked answer's feedback offers none."""
     exercise = verdict.exercise
     title = _lead_in(exercise.spec.title)
-    offer = [text] if asking and (text := asking.offer(exercise)) else []
+    offer = _offer(asking.offer(exercise)) if asking else []
+    buttons = [_buttons(verdict)] if asking else []
     if verdict.status == "not-tried":
         change = "Replace each `?`" if exercise.spec.predict else "Edit the code"
         opening = f"{title} not tried yet. {change} and run it again."
-        return stacked(note(opening, "grey"), *rules_note(exercise), *offer)
+        return stacked(note(opening, "grey"), *rules_note(exercise), *offer, *buttons)
     warnings = [note(f"Warning, {warning}", "orange") for warning in verdict.warnings]
     if verdict.passed:
-        return stacked(*_passed(verdict, asking), *warnings)
+        return stacked(*_passed(verdict, asking), *warnings, *buttons)
     parts = [note(f"✗ {title} not yet. {_summary(verdict)}".strip(), "red"), *warnings]
     parts += (_finding(finding, verdict.source) for finding in verdict.findings)
+    parts += buttons
     if verdict.failure:
         parts += _evidence(verdict.failure)
         if with_stepper:
             parts += _stepper(verdict.failure, exercise.spec.lesson)
     return stacked(*parts, *offer)
+
+
+def starter_picture(exercise: Exercise) -> Picture:
+    """What the starter does as it stands, so that a bug can be seen before it is mended."""
+    if exercise.spec.predict:
+        return note("Running this would give the answers away. Replace each `?` with a guess.")
+    return verdict_picture(examine(exercise, exercise.starter), None)
+
+
+def _offer(text: str) -> list[Picture]:
+    """Commands that ask for help. The extension hides them, since it has buttons."""
+    return [Picture(f"<div class=ms-offer>{note(text).html}</div>", text)] if text else []
+
+
+def _buttons(verdict: Verdict) -> Picture:
+    """The place for the extension's buttons, with those that this exercise has no use for."""
+    exercise = verdict.exercise
+    wanted = {
+        "run": verdict.status == "not-tried" and not exercise.spec.predict,
+        "hint": bool(exercise.spec.hints),
+        "solution": exercise.solution is not None,
+    }
+    classes = "".join(f" ms-no-{button}" for button, is_wanted in wanted.items() if not is_wanted)
+    return Picture(f'<div class="ms-buttons{classes}"></div>', "")
 
 
 def _lead_in(title: str) -> str:
@@ -56,7 +83,7 @@ def _passed(verdict: Verdict, asking: Asking | None) -> Iterator[Picture | str]:
     if verdict.cost:
         yield _costs(verdict.cost, verdict.par)
     if asking and exercise.solution is not None:
-        yield f"`{asking.solution} {exercise.name}` shows our answer and explains it."
+        yield from _offer(f"`{asking.solution} {exercise.name}` shows our answer and explains it.")
 
 
 def _costs(cost: Cost, par: Cost | None) -> Picture:

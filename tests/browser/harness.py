@@ -1,8 +1,8 @@
 """What browser tests need, beside the fixtures in conftest.py."""
 
-from mslib.bench._browser import Lab, chromium, new_notebook, run_all
+from mslib.bench._browser import Lab, chromium, new_notebook, run_all, wait_for_kernel
 
-__all__ = ["Lab", "chromium", "errors", "new_notebook", "run_all"]
+__all__ = ["Lab", "chromium", "errors", "new_notebook", "run_all", "wait_for_kernel"]
 
 
 def errors(page):

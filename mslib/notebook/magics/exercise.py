@@ -1,13 +1,20 @@
 """`%%exercise`, and the line magics round it: `%hint`, `%solution`, `%progress`, `%question`."""
 
+import re
+from pathlib import Path
 from typing import Any
 
 from mslib.exercises import Exercise, ExerciseError, all_exercises, check, find
 from mslib.exercises.progress import Progress
 from mslib.exercises.quiz import find_question
+from mslib.notebook.outline import outline
 from mslib.views import Picture, coaching, note, stacked
 from mslib.views.coaching import IN_NOTEBOOK
-from mslib.views.verdicts import verdict_picture
+from mslib.views.marks import marked
+from mslib.views.verdicts import starter_picture, verdict_picture
+
+ASKING_INSIDE = re.compile(r"^[ \t]*%(hint|solution)\b", re.MULTILINE)
+TAKE_IT_OUT = "The `%{}` line is not assembly. Take it out to have your answer checked."
 
 
 def register(shell: Any) -> None:
@@ -15,19 +22,30 @@ def register(shell: Any) -> None:
         """`%%exercise NAME` checks the assembly in the cell.
 
         `%exercise NAME`, with one percent sign, shows the task and adds a cell with its starter.
+        `%exercise NAME --run` shows what the starter does as it stands.
         """
-        chosen = _named(line, "%%exercise")
-        if cell is None:
-            shell.set_next_input(f"%%exercise {chosen.name}\n{chosen.starter.rstrip()}")
-            return coaching.task_picture(chosen)
-        verdict = check(chosen, cell)
-        record = Progress()
-        record.add(verdict)
-        return _with_notices(verdict_picture(verdict, IN_NOTEBOOK), record)
+        if cell is not None:
+            return _judge(_named(line, "%%exercise"), cell)
+        chosen = _named(line.replace("--run", ""), "%exercise")
+        if "--run" in line:
+            return starter_picture(chosen)
+        shell.set_next_input(f"%%exercise {chosen.name}\n{chosen.starter.rstrip()}")
+        return coaching.task_picture(chosen)
 
     shell.register_magic_function(exercise, "line_cell")
     for magic in (hint, solution, progress, question):
         shell.register_magic_function(magic, "line")
+
+
+def _judge(chosen: Exercise, cell: str) -> Picture:
+    if asked := ASKING_INSIDE.search(cell):
+        shown = {"hint": hint, "solution": solution}[asked[1]](chosen.name)
+        return stacked(shown, note(TAKE_IT_OUT.format(asked[1]), "orange"))
+    verdict = check(chosen, cell)
+    record = Progress()
+    record.add(verdict)
+    picture = _with_notices(verdict_picture(verdict, IN_NOTEBOOK), record)
+    return marked(picture, ((finding.line, finding.message) for finding in verdict.findings))
 
 
 def hint(line: str) -> Picture:
@@ -45,13 +63,25 @@ def solution(line: str) -> Picture:
 def progress(line: str) -> Picture:
     """`%progress` shows what is done and what is next. `%progress 4` lists lesson 4 in full."""
     exercises, record, lesson = all_exercises(), Progress(), line.strip()
-    if lesson and lesson != "all":
+    if not lesson:
+        exercises = _handed_out(exercises)
+    elif lesson != "all":
         number = int(lesson) if lesson.isdecimal() else -1
         exercises = [each for each in exercises if each.spec.lesson == number]
         if not exercises:
             raise ExerciseError("Give the number of a lesson with exercises, or `all`, or nothing.")
     picture = coaching.progress_picture(exercises, record.records(), in_full=bool(lesson))
     return _with_notices(picture, record)
+
+
+def _handed_out(exercises: list[Exercise]) -> list[Exercise]:
+    """Without the lessons that a teacher's pack leaves out."""
+    chapters = outline(Path())
+    lessons = {chapter.lesson for chapter in chapters} | {None}
+    names = {name for chapter in chapters for name in chapter.exercises}
+    if lessons == {None}:
+        return exercises
+    return [each for each in exercises if each.spec.lesson in lessons or each.name in names]
 
 
 def question(line: str) -> Picture:

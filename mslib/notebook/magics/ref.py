@@ -28,6 +28,8 @@ def register(shell: Any) -> None:
         if wanted in TOPICS:
             return topic_picture(wanted)
         entry = look_up(wanted)
+        if not entry.example:
+            return entry_picture(entry)
         if "--edit" in line:
             shell.set_next_input(entry.cell)
         return stacked(entry_picture(entry), stepper(entry.run(), reference={}))
