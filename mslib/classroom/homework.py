@@ -1,6 +1,7 @@
 """A teacher's own exercises as students get them: with a notebook, and without the answers."""
 
 import ast
+import re
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,11 +14,12 @@ from mslib.classroom.handout import HandoutError
 from mslib.classroom.refresh import normalise
 from mslib.exercises.library import FILES, Exercise, ExerciseError, folders_in, load
 from mslib.exercises.quiz import read_questions
-from mslib.exercises.verify import problems
+from mslib.exercises.verify import problems, spec_problems
 from mslib.views.coaching import rules_note
 
 # The fields of a `Spec` that give the answer away, and what stands in their place.
 BLANKS = {"explanation": ast.Constant(""), "equivalent": ast.Dict([], [])}
+DOCUMENTED = (ast.Module, ast.FunctionDef, ast.ClassDef)
 INSTRUCTIONS = (
     "Run the first cell. Then write each answer in its cell, keeping the `%%exercise` line, and "
     "run it to have it checked. `%hint NAME` in a new cell gives a hint. "
@@ -38,6 +40,8 @@ def homework_files(title: str, catalogs: Iterable[Path], *, solutions: bool) -> 
         questions += (name for quiz in quizzes for name in read_questions(quiz))
         for folder in folders:
             exercises.append(load(folder))
+            if fault := next(spec_problems(exercises[-1]), None):
+                raise HandoutError(f"`{folder.name}` is not fit to hand out: {fault}")
             copy = _student_copy(folder, solutions)
             _prove(exercises[-1], copy)
             found |= {f"exercises/{folder.name}/{name}": data for name, data in copy.items()}
@@ -46,7 +50,8 @@ def homework_files(title: str, catalogs: Iterable[Path], *, solutions: bool) -> 
         files |= found
     if files:
         exercises.sort(key=lambda each: (each.spec.lesson or 0, each.spec.order, each.name))
-        files[f"homework-{title}.ipynb"] = _notebook(title, exercises, questions)
+        name = " ".join(re.findall(r"[\w.-]+", title))
+        files[f"homework-{name}.ipynb"] = _notebook(title, exercises, questions)
     return files
 
 
@@ -57,12 +62,18 @@ def _student_copy(folder: Path, solutions: bool) -> dict[str, bytes]:
         copy.pop("solution.s", None)
         tree = ast.parse(copy["spec.py"])
         for node in ast.walk(tree):
+            if isinstance(node, DOCUMENTED):
+                node.body = [each for each in node.body if not _is_docstring(each)] or [ast.Pass()]
             if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "Spec":
                 for keyword in node.keywords:
                     keyword.value = BLANKS.get(keyword.arg or "", keyword.value)
         # This drops the comments too.
         copy["spec.py"] = f"{ast.unparse(tree)}\n".encode()
     return copy
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def _prove(original: Exercise, copy: dict[str, bytes]) -> None:

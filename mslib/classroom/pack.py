@@ -11,7 +11,8 @@ from pathlib import Path
 import nbformat
 
 from mslib.base import decode_text, write_file
-from mslib.classroom.handout import LESSON_LINK, Handout, HandoutError, hand_out_files
+from mslib.classroom.handout import Handout, hand_out_files
+from mslib.classroom.manifest import LESSON_LINK, HandoutError
 
 CONTENTS = "mslib-pack.json"
 VERSION = 1
@@ -30,20 +31,25 @@ Leave it zipped. In the folder that you cloned mslib into, run
     mslib lab --pack "PATH/TO/{name}"
 
 That copies the lessons to your folder my-course, and opens it. Do the same with each
-later pack. Your work is never overwritten: a newer lesson is laid beside your own.
+later pack. Your work is never lost: your answers are carried into a newer lesson, and
+your old notebook is kept whole.
 """
 
 
-def write_pack(path: Path, files: Mapping[str, bytes]) -> None:
-    """The same files always give the same zip. Only an earlier pack is ever replaced."""
+def write_pack(path: Path, files: Mapping[str, bytes], editions: Mapping[str, int]) -> None:
+    """The same files always give the same zip. Only an earlier pack is ever replaced.
+
+    `editions` says when each file was last changed, so that an older pack can be known as such.
+    """
     if path.exists() and not _is_pack(path):
         raise HandoutError(f"{path} exists and is not a pack. Choose another name.")
     for name in files:
         if not _NAME.fullmatch(name):
             raise HandoutError(f"{name}: use only letters, digits, spaces, `_` and `-` in names.")
+    contents = {"version": VERSION, "files": list(files), "editions": editions}
     covering = {
         "README.txt": README.format(name=path.name).encode(),
-        CONTENTS: json.dumps({"version": VERSION, "files": list(files)}, indent=1).encode(),
+        CONTENTS: json.dumps(contents, indent=1).encode(),
     }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -55,8 +61,13 @@ def write_pack(path: Path, files: Mapping[str, bytes]) -> None:
     write_file(path, buffer.getvalue())
 
 
-def read_pack(path: Path) -> dict[str, bytes]:
-    """The files of a pack, or of the folder that a browser unzipped it to."""
+def edition(*sources: Path) -> int:
+    """When the last of these was changed. A clock would give another zip at every run."""
+    return max(source.stat().st_mtime_ns for source in sources) // 1000
+
+
+def read_pack(path: Path) -> tuple[dict[str, bytes], dict[str, int]]:
+    """The files and editions of a pack, or of the folder that a browser unzipped it to."""
     if not path.exists():
         raise HandoutError(f"there is no pack {path}.")
     try:
@@ -84,12 +95,12 @@ def read_pack(path: Path) -> dict[str, bytes]:
 
 def receive_pack(folder: Path, path: Path) -> Handout:
     """Hand a pack's files out to a learner's folder."""
-    files = read_pack(path)
+    files, editions = read_pack(path)
     present = {*files, *(notebook.name for notebook in folder.glob("*.ipynb"))}
     for name, content in files.items():
         if name.endswith(".ipynb"):
             files[name] = _without_dead_links(content, present)
-    return hand_out_files(folder, files, pack=True)
+    return hand_out_files(folder, files, editions)
 
 
 def _is_pack(path: Path) -> bool:
@@ -100,7 +111,7 @@ def _is_pack(path: Path) -> bool:
         return False
 
 
-def _listed_files(root: Path | zipfile.Path, pack: Path) -> dict[str, bytes]:
+def _listed_files(root: Path | zipfile.Path, pack: Path) -> tuple[dict[str, bytes], dict[str, int]]:
     contents = json.loads((root / CONTENTS).read_bytes())
     if contents["version"] > VERSION:
         raise HandoutError(f"{pack} was made by a newer mslib. Update mslib.")
@@ -111,7 +122,7 @@ def _listed_files(root: Path | zipfile.Path, pack: Path) -> dict[str, bytes]:
         files[name] = (root / name).read_bytes()
         if name.endswith(".ipynb"):
             nbformat.reads(decode_text(files[name]), as_version=4)
-    return files
+    return files, {name: int(when) for name, when in contents.get("editions", {}).items()}
 
 
 def _without_dead_links(content: bytes, present: Collection[str]) -> bytes:

@@ -7,8 +7,11 @@ import zipfile
 from functools import reduce
 from pathlib import Path
 
+import nbformat
 import pytest
 
+from mslib.classroom.carrying import EARLIER
+from mslib.classroom.handout import hand_out_files
 from mslib.cli import main
 from mslib.exercises import check, find
 from mslib.exercises.engine_parts import passed_routines
@@ -94,6 +97,39 @@ def test_a_course_folder_keeps_its_answers_and_gains_the_rest(course):
     assert (course / "mslib-progress.json").read_bytes() == progress
     assert (course / "01-counting-mines.ipynb").is_file()
     assert not list(course.glob("cheat-sheet.new*"))
+
+
+def test_a_lesson_that_was_only_run_is_brought_up_to_date_and_not_kept(course):
+    sheet = nbformat.read(course / "cheat-sheet.ipynb", 4)
+    sheet.cells.append(nbformat.v4.new_code_cell())
+    nbformat.write(sheet, course / "cheat-sheet.ipynb")
+    hand_out_files(course, {"cheat-sheet.ipynb": (newer := notebook_of("newer"))})
+    assert (course / "cheat-sheet.ipynb").read_bytes() == newer
+    assert not (course / EARLIER).exists()
+
+
+def notebook_of(*sources):
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    return nbformat.writes(nbformat.v4.new_notebook(cells=cells)).encode()
+
+
+def test_answers_are_carried_and_old_starters_are_not(course):
+    first = course / "00-play-first.ipynb"
+    before = first.read_bytes()
+    old = [c.source for c in nbformat.read(first, 4).cells if c.source.startswith("%%exercise")]
+    newer = [f"%%exercise {text.split()[1]}\n// a new starter" for text in old]
+    hand_out_files(course, {first.name: notebook_of("a"), "00b-more.ipynb": notebook_of(*newer)})
+    now = [cell.source for cell in nbformat.read(course / "00b-more.ipynb", 4).cells]
+    assert now == [a if "my own answer" in a else b for a, b in zip(old, newer, strict=True)]
+    assert now != old and now != newer
+    assert (course / EARLIER / first.name).read_bytes() == before
+
+
+def test_its_pack_does_not_undo_a_newer_lesson(tmp_path):
+    lesson, newer = tmp_path / "01-counting-mines.ipynb", notebook_of("newer")
+    hand_out_files(tmp_path, {lesson.name: newer})
+    assert main(["lab", str(tmp_path), "--copy-only", "--pack", str(RELEASE / "week-1.zip")]) == 0
+    assert lesson.read_bytes() == newer
 
 
 def test_a_pack_opens_and_its_exercises_are_checked(tmp_path):
