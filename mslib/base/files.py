@@ -17,6 +17,14 @@ def check_writable(path: Path) -> None:
         raise OSError(errno.ENOENT, "the folder for this file does not exist", str(path))
     if not os.access(target.parent, os.W_OK) or target.exists() and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, "you may not write here. Name a file of yours", str(path))
+    if target.exists():
+        try:
+            target.open("ab").close()
+        except PermissionError:
+            # On Windows a spreadsheet locks the file that it shows.
+            raise OSError(
+                errno.EACCES, "another program has it open. Close it", str(path)
+            ) from None
 
 
 def write_file(path: Path, content: bytes) -> None:

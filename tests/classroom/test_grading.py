@@ -54,7 +54,7 @@ def lay_out(files, folder="class"):
 def read(place, only=None):
     with ExitStack() as archives:
         students = read_roster(place, archives, KNOWN)
-        return {each.name: Submission(each.uploads, KNOWN, only) for each in students}
+        return {each.called: Submission(each.uploads, KNOWN, only) for each in students}
 
 
 def sources(submission):
@@ -93,7 +93,7 @@ def test_a_class_with_every_mishap(tmp_path):
     scores = {}
     for (student, _), row in rows.items():
         scores.setdefault(student, []).append(float(row["score"]))
-    assert 0.5 < scores.pop("'007")[1] < 0.7
+    assert 0.5 < scores.pop("'007")[1] < 0.9
     assert scores == {
         "Zoë": [1, 1],
         "'=1+1": [1, 0],

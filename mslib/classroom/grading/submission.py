@@ -1,31 +1,45 @@
 """The answers in one student's files. A notebook is read as data, and none of it is run."""
 
 import io
-import json
-import re
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import PurePosixPath
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from bs4 import BeautifulSoup
 
 from mslib.base import decode_text
-from mslib.classroom.grading.uploads import MAX_FILES, ZIP_ERRORS, Upload, members
+from mslib.classroom.carrying import EARLIER
+from mslib.classroom.cells import MAGIC, Cell, read_cells, was_starter
+from mslib.classroom.grading.uploads import (
+    MAX_FILES,
+    ZIP_ERRORS,
+    Upload,
+    meant_path,
+    members,
+    split_exercise,
+)
 from mslib.exercises import Exercise
 from mslib.exercises.answers import MAX_ANSWER_BYTES, AnswerError, decode_answer
 
 MIB = 1 << 20
 LIMITS = {".s": MAX_ANSWER_BYTES, ".asm": MAX_ANSWER_BYTES, ".ipynb": 20 * MIB, ".zip": 50 * MIB}
+# What Canvas and Moodle call the text that a student typed into the page.
+TEXT_ENTRIES = ("text.html", "onlinetext.html")
 MAX_STUDENT_BYTES = 200 * MIB
 MAX_ZIP_DEPTH = 3
 MAX_VERSIONS = 5
 MAX_PROBLEMS = 20
-MAGIC = re.compile(r"\s*%%exercise[ \t]+([^\s/]+)[^\n]*\n?")
 
 
 @dataclass(frozen=True)
 class Answer:
     source: str
     origin: str
+    late: bool = False
+    tried: bool = True
+    misplaced: str = ""
+    """Where it was, if that is no place for code."""
 
 
 class Submission:
@@ -37,6 +51,10 @@ class Submission:
         """`only` is the exercise that a file of any other name is taken to answer."""
         self.answers: dict[str, list[Answer]] = {}
         self.problems: list[str] = []
+        self.files: dict[str, set[str]] = defaultdict(set)
+        """The exercises that each file holds."""
+        self.unknown: set[str] = set()
+        """The names of cells and source files that are those of no exercise."""
         self._known, self._only = known, only
         self._files_left, self._bytes_left = MAX_FILES, MAX_STUDENT_BYTES
         self._other_files: list[str] = []
@@ -54,19 +72,24 @@ class Submission:
             if self._files_left < 0:
                 self._problem("The rest was not read", f"there are over {MAX_FILES:,} files")
                 return
-            kind = _meant_path(upload).suffix.lower()
+            kind = meant_path(upload.name).suffix.lower()
+            typed = upload.parts[-1] in TEXT_ENTRIES
             if upload.refusal:
                 self._problem(upload.name, upload.refusal)
             elif upload.open is None:
                 continue
-            elif kind not in LIMITS:
+            elif not (typed or kind in LIMITS) or EARLIER in upload.parts:
                 self._other_files.append(upload.name)
-            elif (data := self._bytes(upload, LIMITS[kind])) is None:
+            elif (data := self._bytes(upload, LIMITS.get(kind, MAX_ANSWER_BYTES))) is None:
                 continue
+            elif not data:
+                self._problem(upload.name, "it is empty (0 bytes)")
+            elif typed:
+                self._read_typed(upload, data)
             elif kind == ".zip":
                 self._read_zip(upload, data, depth + 1)
             elif kind == ".ipynb":
-                self._read_notebook(upload.name, data)
+                self._read_notebook(upload, data)
             else:
                 self._read_source(upload, data)
 
@@ -99,53 +122,68 @@ class Submission:
             self._problem(upload.name, "it is cut off, or is not a zip")
             return
         with archive:
-            self._read_all(members(archive, upload.parts), depth)
+            inside = members(archive, upload.parts)
+            self._read_all((replace(f, late=upload.late, when=upload.when) for f in inside), depth)
 
-    def _read_notebook(self, name: str, data: bytes) -> None:
-        self._other_files.append(name)
-        cells, whole = notebook_cells(decode_text(data))
+    def _read_notebook(self, upload: Upload, data: bytes) -> None:
+        self._other_files.append(upload.name)
+        cells, whole = read_cells(decode_text(data))
         if not whole:
             saved = f" after cell {len(cells)}" if cells else ""
-            self._problem(name, f"the notebook is cut off or damaged{saved}")
-        for number, text in _code(cells):
-            if magic := MAGIC.match(text):
-                body = text[magic.end() :].encode("utf-8", "replace")
-                self._add(magic[1], body, f"{name}, cell {number}")
+            self._problem(upload.name, f"the notebook is cut off or damaged{saved}")
+        for number, cell in enumerate(cells, start=1):
+            misplaced = "" if cell.kind == "code" else f"a {cell.kind:.20} cell, not a code cell"
+            for name, code in cell.exercises():
+                # Prose may show an example, with any name.
+                if name in self._known or not misplaced:
+                    self._add(name, code, upload, f", cell {number}", misplaced)
+
+    def _read_typed(self, upload: Upload, data: bytes) -> None:
+        self._other_files.append(f"the text entry {upload.name}")
+        page = BeautifulSoup(f"<div>{decode_text(data)}</div>", "html.parser")
+        for heading in page(["head", "title", "h1", "script", "style"]):
+            heading.decompose()
+        for line in page(["br", "p", "div", "li", "pre"]):
+            line.insert_after("\n")
+        text = page.get_text().replace("\xa0", " ").strip()
+        found = list(Cell("code", text).exercises())
+        for name, code in found or ([(self._only, text)] if self._only and text else []):
+            self._add(name, code, upload, misplaced="a text entry, not a file")
 
     def _read_source(self, upload: Upload, data: bytes) -> None:
-        path, text = _meant_path(upload), decode_text(data)
-        # `annotate (1).s` and `annotate-2.s` are what browsers and platforms make of a second copy.
-        stem = re.sub(r"(\s*\(\d+\)|-\d+| copy)$", "", path.stem).lower()
-        names = {name.lower(): name for name in self._known}
-        endings = [name for name in names if re.search(rf"(^|[\W_]){re.escape(name)}$", stem)]
-        if magic := MAGIC.match(text):
-            self._add(magic[1], data, upload.name)
-        elif path.stem.lower() in names:
-            self._add(names[path.stem.lower()], data, upload.name)
-        elif endings:
-            self._add(names[max(endings, key=len)], data, upload.name)
+        path, text = meant_path(upload.name), decode_text(data)
+        _, name = split_exercise(path.stem, self._known)
+        if MAGIC.search(text):
+            for name, code in Cell("code", text).exercises():
+                self._add(name, code, upload)
+        elif name:
+            self._add(name, text, upload)
         elif path.name in ("starter.s", "solution.s", "helper.s") and "exercises" in path.parts:
             return
         elif self._only:
-            self._add(self._only, data, upload.name)
+            self._add(self._only, text, upload)
         else:
+            self.unknown.add(f"{path.name:.60}")
             self._problem(upload.name, "its name is not that of an exercise")
 
-    def _add(self, name: str, data: bytes, origin: str) -> None:
+    def _add(
+        self, name: str, code: str, upload: Upload, cell: str = "", misplaced: str = ""
+    ) -> None:
+        origin = upload.name + cell + (f" ({upload.when})" if upload.when else "")
         if name not in self._known:
+            self.unknown.add(f"{name:.60}")
             self._problem(origin, f"there is no exercise `{name:.60}`")
             return
         try:
-            source = decode_answer(data)
+            source = decode_answer(code.encode("utf-8", "replace"))
         except AnswerError as error:
             self._problem(origin, str(error))
             return
-        # A copy is no second answer, and an untouched starter gives way to any other.
-        dropped = (source.split(), self._known[name].starter.split())
-        versions = self.answers.get(name, [])
-        if not versions or source.split() != dropped[1]:
-            kept = [each for each in versions if each.source.split() not in dropped]
-            self.answers[name] = [*kept, Answer(source, origin)][-MAX_VERSIONS:]
+        self.files[upload.name].add(name)
+        starter = self._known[name].starter
+        tried = source.split() not in ([], starter.split()) and not was_starter(name, source)
+        answer = Answer(source, origin, upload.late, tried, misplaced)
+        self.answers[name] = _versions([*self.answers.get(name, ()), answer])
 
     def _problem(self, where: str, cause: str) -> None:
         problem = f"{where:.200}: {cause}."
@@ -153,37 +191,14 @@ class Submission:
             self.problems.append(problem)
 
 
-def notebook_cells(text: str) -> tuple[list[object], bool]:
-    """A notebook's cells, and whether it is whole. If not, they are those before the damage."""
-    try:
-        match json.loads(text):
-            case {"cells": list(whole)}:
-                return whole, True
-        return [], False
-    except (ValueError, RecursionError):
-        pass
-    cells: list[object] = []
-    decoder, comma = json.JSONDecoder(), re.compile(r"\s*,\s*")
-    before = re.search(r'"cells"\s*:\s*\[\s*', text)
-    while before:
-        try:
-            cell, end = decoder.raw_decode(text, before.end())
-        except (ValueError, RecursionError):
-            break
-        cells.append(cell)
-        before = comma.match(text, end)
-    return cells, False
-
-
-def _code(cells: list[object]) -> Iterator[tuple[int, str]]:
-    for number, cell in enumerate(cells, start=1):
-        match cell:
-            case {"cell_type": "code", "source": str(text)}:
-                yield number, text
-            case {"cell_type": "code", "source": list(lines)}:
-                yield number, "".join(line for line in lines if isinstance(line, str))
-
-
-def _meant_path(upload: Upload) -> PurePosixPath:
-    """Notepad and some browsers add an ending of their own, as in `annotate.s.txt`."""
-    return PurePosixPath(re.sub(r"(?i)(\.s|\.asm|\.ipynb)\.(txt|json)$", r"\1", upload.name))
+def _versions(answers: list[Answer]) -> list[Answer]:
+    """Those worth marking. A copy is no second answer, and a starter gives way to any other."""
+    distinct: dict[tuple[str, ...], Answer] = {}
+    # Of two copies, the one that counts is on time, in a place for code, and otherwise the last.
+    for answer in sorted(answers, key=lambda each: (not each.late, not each.misplaced)):
+        key = tuple(answer.source.split())
+        distinct.pop(key, None)
+        distinct[key] = answer
+    tried = [each for each in distinct.values() if each.tried] or [*distinct.values()][-1:]
+    on_time, late = ([each for each in tried if each.late is flag] for flag in (False, True))
+    return [*on_time[-MAX_VERSIONS:], *late[-MAX_VERSIONS:]]

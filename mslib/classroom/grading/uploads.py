@@ -1,18 +1,21 @@
 """A file that a student handed in, on disk or in a zip. Nothing is ever unpacked to disk."""
 
+import re
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO
 
 MAX_FILES = 2_000
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+# What browsers, platforms and Jupyter make of a second copy's name.
+COPY = re.compile(r"(\s*\(\d+\)|-\d\d?| copy|-copy\d+|\.new\d*)$", re.IGNORECASE)
 UTF8_NAMES, ENCRYPTED = 0x800, 0x1
 
 
@@ -24,6 +27,9 @@ class Upload:
     size: int
     open: Callable[[], IO[bytes]] | None
     refusal: str = ""
+    late: bool = False
+    when: str = ""
+    """When it was handed in, as the platform wrote it."""
 
     @property
     def name(self) -> str:
@@ -36,6 +42,22 @@ class Upload:
 def is_litter(parts: Sequence[str]) -> bool:
     """What operating systems and Jupyter leave about, such as `.ipynb_checkpoints`."""
     return any(part.startswith(".") or part in LITTER for part in parts)
+
+
+def meant_path(name: str) -> PurePosixPath:
+    """Notepad and some browsers add an ending of their own, as in `annotate.s.txt`."""
+    return PurePosixPath(re.sub(r"(?i)(\.s|\.asm|\.ipynb)\.(txt|json)$", r"\1", name))
+
+
+def split_exercise(stem: str, exercises: Iterable[str]) -> tuple[str, str | None]:
+    """`ada_Annotate (1)` gives `ada` and `annotate`."""
+    for text in (stem, COPY.sub("", stem)):
+        endings = (name for name in exercises if text[-len(name) :].lower() == name.lower())
+        for name in sorted(endings, key=len, reverse=True):
+            before = text[: -len(name)]
+            if not before[-1:].isalnum():
+                return before.rstrip(" _-."), name
+    return stem, None
 
 
 def on_disk(path: Path, parts: tuple[str, ...]) -> Upload:
