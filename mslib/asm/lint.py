@@ -69,7 +69,9 @@ def _bad_operand(statement: Statement, source: Source) -> str | None:
         return None
     if problem := _number_for_label(statement, source):
         return problem
-    takes_fractions = statement.name.startswith("f") or "=" in statement.unquoted or _in_floats(statement, source)
+    takes_fractions = (
+        statement.name.startswith("f") or "=" in statement.unquoted or _in_floats(statement, source)
+    )
     if not takes_fractions and (fraction := FRACTION.search(statement.unquoted)):
         return f"`{statement.name}` works on whole numbers, and `{fraction[0]}` is not one."
     for amount in HUGE_SHIFT.findall(statement.unquoted):

@@ -31,7 +31,13 @@ DEFINITION = re.compile(r"([\w.$\\]+)(?:\s*(=)(?!=)|\s+(\.req)\b)\s*(.*)", re.IG
 HEAD = re.compile(r"([\w.$]*)\s*(.*)")
 
 BLOCK_ENDS = {".macro": ".endm", ".rept": ".endr", ".irp": ".endr", ".irpc": ".endr"}
-SYNONYMS = {".endmacro": ".endm", ".rep": ".rept", ".globl": ".global", ".equ": ".set", ".offset": ".struct"}
+SYNONYMS = {
+    ".endmacro": ".endm",
+    ".rep": ".rept",
+    ".globl": ".global",
+    ".equ": ".set",
+    ".offset": ".struct",
+}
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from mslib.asm.program import Program
+from mslib.asm.units import Origin
 from mslib.base import plural
 from mslib.views.highlighting import highlight
 from mslib.views.layout import align, caption_html, captioned, note, stacked
@@ -50,16 +51,23 @@ def listing(
     if left or right:
         rows.append(["line", *left, "", *right])
         html += "<tr>" + "".join(f"<th>{escape(heading)}" for heading in rows[0]) + "</tr>"
+    file = ""
     for line in shown:
         if not 1 <= line <= len(plain):
             continue
+        origin = Origin("", line) if isinstance(code, str) else code.origin(line)
+        if origin.file != file:
+            file = origin.file
+            heading = f"In {file}:" if file else "Continued:"
+            html += f"<tr><th colspan={len(left) + len(right) + 2}>{escape(heading)}</tr>"
+            rows.append(["", *("" for _ in left), heading, *("" for _ in right)])
         html += (
-            f"<tr{attributes(tint=(tints or {}).get(line))}><td>{line}"
+            f"<tr{attributes(tint=(tints or {}).get(line))}><td>{origin.line}"
             f"{cells(left, line, ' class=r')}<td>{coloured[line - 1]}{cells(right, line, '')}</tr>"
         )
         extras = [str(column.get(line, "")) for column in (*left.values(), *right.values())]
         text = plain[line - 1].expandtabs(8).rstrip()
-        rows.append([str(line), *extras[: len(left)], text, *extras[len(left) :]])
+        rows.append([str(origin.line), *extras[: len(left)], text, *extras[len(left) :]])
     assets = assets_of(v for column in (*left.values(), *right.values()) for v in column.values())
     text = captioned(caption, align(rows, right=range(len(left) + 1)))
     return Picture(html + "</table>", text, ("listing.css", *assets))

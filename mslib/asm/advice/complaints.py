@@ -5,7 +5,16 @@ from dataclasses import replace
 from itertools import chain
 
 from mslib.asm import llvm
-from mslib.asm.advice import directives, floats, habits, names, numbers, operands, punctuation, vectors
+from mslib.asm.advice import (
+    directives,
+    floats,
+    habits,
+    names,
+    numbers,
+    operands,
+    punctuation,
+    vectors,
+)
 from mslib.asm.advice.mistake import Advice, Mistake
 from mslib.asm.advice.vocabulary import EXAMPLES
 from mslib.asm.errors import AssemblyError, UndefinedName

@@ -1,6 +1,6 @@
 """An executed instruction in plain words, with the values that it had."""
 
-from mslib.views.explain import control, memory, scalar, vector
+from mslib.views.explain import control, floats, memory, scalar, vector
 from mslib.views.explain.moment import MARK, Moment
 
 __all__ = ["MARK", "Moment", "explain"]
@@ -13,7 +13,7 @@ def explain(moment: Moment) -> str:
         if kind in ("load", "store"):
             return f"The {kind} could not be done."
         return f"`{moment.mnemonic}` could not be run."
-    for family in (control.explain, memory.explain, vector.explain, scalar.explain):
+    for family in (control.explain, memory.explain, floats.explain, vector.explain, scalar.explain):
         if sentence := family(moment):
             return sentence
     return f"Run `{moment.mnemonic}`: {moment.changes()}."

@@ -8,6 +8,25 @@ from mslib.views.explain.moment import Moment, immediate, mark
 _RELATIONS = {"==": "equal to", "!=": "different from", "<=": "at most", ">=": "at least"}
 _UNSIGNED = _RELATIONS | {"<": "below", ">": "above"}
 _SIGNED = _RELATIONS | {"<": "less than", ">": "greater than"}
+_FLOAT_ORDER = {
+    "vs": ": a NaN is neither smaller, equal nor larger",
+    "eq": ": they are equal",
+    "mi": ": the first is smaller",
+    "gt": ": the first is larger",
+}
+# What each condition asks of two floating-point numbers, when neither is a NaN.
+_FLOAT_RELATIONS = {
+    name: _SIGNED[relation]
+    for relation, names in {
+        "==": "eq",
+        "!=": "ne",
+        "<": "mi lo lt",
+        "<=": "ls le",
+        ">": "gt hi",
+        ">=": "ge hs pl",
+    }.items()
+    for name in names.split()
+}
 _FLAG_WORDS = {" == 1": " set", " == 0": " clear", "==": "equal to", "!=": "different from"}
 
 # What a condition says of an instruction that was no comparison.
@@ -34,7 +53,8 @@ def explain(m: Moment) -> str | None:
     if name == "cmp":
         return f"Compare {m.given(0)} with {m.given(1)}{_verdict(m)}. Only the flags change."
     if name in ("fcmp", "fcmpe"):
-        return f"Compare {_floats(m)}. Only the flags change: {m.flags()}."
+        compared = f"{m.given(0)} with {m.given(1)}{_float_verdict(m)}"
+        return f"Compare {compared}. Only the flags change: {m.flags()}."
     if name == "cmn":
         return f"Add {m.given(0)} and {m.given(1)}, and keep only the flags: {m.flags()}."
     if name == "tst":
@@ -43,7 +63,7 @@ def explain(m: Moment) -> str | None:
     if name in ("ccmp", "ccmn", "fccmp", "fccmpe"):
         question, yes = _ask(m, operands[3])
         words = "add {} and {} for the flags" if name == "ccmn" else "compare {} with {}"
-        action = f"compare {_floats(m)}" if name[0] == "f" else words.format(m.given(0), m.given(1))
+        action = words.format(m.given(0), m.given(1))
         return f"{question} {action if yes else 'use the flags given here'}: {m.flags()}."
     if name in _CHOICES:
         question, yes = _ask(m, operands[-1])
@@ -54,9 +74,11 @@ def explain(m: Moment) -> str | None:
     return _branch(m)
 
 
-def _floats(m: Moment) -> str:
-    other = m.name(m.operands[1]) if m.operands[1][0] != "#" else "0"
-    return f"{m.name(m.operands[0])} with {other}, as floating-point numbers"
+def _float_verdict(m: Moment) -> str:
+    if m.after.unset("nzcv"):
+        return ""
+    flags = m.after.values["nzcv"]
+    return next(words for condition, words in _FLOAT_ORDER.items() if holds(condition, flags))
 
 
 def _branch(m: Moment) -> str | None:
@@ -101,6 +123,13 @@ def _ask(m: Moment, condition: str) -> tuple[str, bool]:
     question = f"Is {flags} ({f'the result {result}' if result else known.title})?"
     if depends_on(condition, before.values["nzcv"], before.unset("nzcv")):
         return f"{question} The flags are unset, so this is luck. {_so(yes)}", yes
+    if m.compared and m.compared.in_floats:
+        relation = _FLOAT_RELATIONS.get(known.name)
+        if holds("vs", before.values["nzcv"]):
+            return f"A NaN was compared, so NZCV is 0011. Is {flags}? {_so(yes)}", yes
+        left, right = map(m.compared.value, m.compared.operands)
+        asked = f"Was {left} {relation} {right}?" if relation else f"Is {flags}?"
+        return f"{asked} {_so(yes)}", yes
     style = "unsigned" if known.meaning.endswith("unsigned") else ""
     relation = (_UNSIGNED if style else _SIGNED).get(known.meaning.split()[1])
     if m.compared is None or relation is None:

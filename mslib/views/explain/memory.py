@@ -5,7 +5,7 @@ import re
 from mslib.arm64.registers import VECTOR
 from mslib.base import plural
 from mslib.machine.moves import status_operand
-from mslib.views.explain.moment import Moment, mark
+from mslib.views.explain.moment import SCALAR_FLOAT, Moment, mark
 
 
 def explain(m: Moment) -> str | None:
@@ -19,7 +19,8 @@ def explain(m: Moment) -> str | None:
         return None
     access = next(each for each in m.step.accesses if each.is_write == (kind == "store"))
     registers = [move.operand for move in moves]
-    vector = any(move.register in VECTOR for move in moves)
+    is_float = m.in_floats and all(map(SCALAR_FLOAT.fullmatch, registers))
+    vector = not is_float and any(move.register in VECTOR for move in moves)
     registers = list(dict.fromkeys(registers)) if vector else registers
     size = plural(access.size, "byte")
     where = _where(m, access.address)
@@ -38,9 +39,9 @@ def explain(m: Moment) -> str | None:
             action += ", dealt out to each in turn"
     elif kind == "load":
         extension = ", keeping the sign" if m.step.instruction.extends_sign else ""
-        results = " and ".join(m.now(register, style) for register in registers)
+        results = " and ".join(m.now(register, "" if is_float else style) for register in registers)
         action = f"Load {size} from {where}{extension}: {results}"
-    elif access.size < 4:
+    elif access.size < 4 and not is_float:
         part = "byte" if access.size == 1 else "2 bytes"
         value = m.number(int.from_bytes(access.data, "little"), 8 * access.size, style)
         if unknown := m.before.unknown(registers[0], 8 * access.size):

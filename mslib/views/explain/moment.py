@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from mslib.arm64.floats import float_text, to_float
 from mslib.arm64.registers import FLAG_BITS, NICKNAMES, ZERO, bits_of, to_signed, whole
 from mslib.machine import Step
-from mslib.views.explain.names import Names, character
+from mslib.views.explain.names import Names, character, is_float_work
 
 MARK = "\x01"
 UNSET = "unset"
+SCALAR_FLOAT = re.compile(r"[dsh]\d+")
 
 _MODIFIER = re.compile(r"(lsl|lsr|asr|ror|msl|[su]xt[bhwx])(?: #(\w+))?")
 _SHIFTS = {
@@ -47,6 +49,13 @@ class Registers:
         if register is None:
             return immediate(operand) or 0
         return self.values[register] & ((1 << bits_of(operand)) - 1)
+
+    def signed(self, operand: str) -> int:
+        return to_signed(self.read(operand), bits_of(operand))
+
+    def real(self, operand: str) -> float:
+        """A d, s or h register as a floating-point number."""
+        return to_float(self.read(operand), bits_of(operand))
 
     def unset(self, operand: str) -> int:
         """The bits of an operand that the program never set."""
@@ -101,6 +110,13 @@ class Moment:
             each.text for each in self.names.program.parsed.on_line(self.step.line or 0)
         )
 
+    @cached_property
+    def in_floats(self) -> bool:
+        """Whether the d, s and h registers of this step hold floating-point numbers."""
+        if self.mnemonic == "fmov" or self.step.instruction.memory:
+            return self.names.uses_floats and bool(self.operands)
+        return is_float_work(self.step.instruction)
+
     def name(self, operand: str) -> str:
         """An operand as the learner wrote it."""
         alias = self.names.alias(whole(operand), self.step.line)
@@ -109,22 +125,27 @@ class Moment:
         return f"`{alias + dot + lanes if alias else raw}`"
 
     def value(self, operand: str, style: str = "", *, after: bool = False) -> str:
-        """An operand's value. `style` is "hex", "unsigned", "char", or none for the likeliest."""
+        """An operand's value. `style` is "hex", "signed", "unsigned", "char", or the likeliest."""
         registers = self.after if after else self.before
         if unknown := registers.unknown(operand):
             return mark(unknown)
+        if self.in_floats and not style and SCALAR_FLOAT.fullmatch(operand):
+            return mark(float_text(registers.read(operand), bits_of(operand)))
+        if self.in_floats and operand[0] == "#" and "." in operand:
+            return mark(float(operand[1:]))
         if whole(operand) is None:
             width = bits_of(self.operands[0])
             return self.number(registers.read(operand) % (1 << width), width, style)
         return self.number(registers.read(operand), bits_of(operand), style)
 
     def number(self, value: int, width: int, style: str = "") -> str:
-        if width == 64 and (place := self.names.place(value)):
+        if width == 64 and style != "signed" and (place := self.names.place(value)):
             return mark(place)
         if (style == "char" or "'" in self.source) and character(value):
             return mark(f"{value} {character(value)}")
         number = value if style == "unsigned" or width < 32 else to_signed(value, width)
         in_hex = style == "hex" or "0x" in self.source.lower() or abs(number) >= 1 << 32
+        in_hex = in_hex and not (self.in_floats and style.endswith("signed"))
         return mark(f"{value:#x}" if in_hex and value > 9 else number)
 
     def given(self, index: int, style: str = "") -> str:
@@ -159,9 +180,9 @@ class Moment:
 
     def destination(self) -> str:
         """Where a direct branch leads, by the label on the line if there is one."""
-        target = self.step.instruction.target or 0
-        for word in reversed(self.names.program.parsed.words_on(self.step.line or 0)):
-            if self.names.program.symbols.get(word) == target:
+        program, target = self.names.program, self.step.instruction.target or 0
+        for word in reversed(program.parsed.words_on(self.step.line or 0)):
+            if target in (program.symbols.get(word), program.imports.get(word)):
                 return f"`{word}`"
         return self.names.code(target)
 

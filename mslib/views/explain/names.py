@@ -1,10 +1,12 @@
 """The learner's own names for registers and addresses."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, cached_property
 
 from mslib.arm64.registers import SAVED
-from mslib.machine import Trace
+from mslib.asm.c_library import function_at
+from mslib.machine import Trace, instructions
+from mslib.machine.decode import Instruction
 from mslib.machine.memory import RETURN_ADDRESS, STACK_TOP
 
 NEAR = 128
@@ -16,6 +18,14 @@ def character(value: int) -> str:
     if value == ord("\n"):
         return r"'\n'"
     return f"'{chr(value)}'" if 32 <= value < 127 else ""
+
+
+def is_float_work(instruction: Instruction) -> bool:
+    """Whether it treats a register as floating point. Most forms of `fmov` only copy bits."""
+    name, operands = instruction.mnemonic, instruction.operands
+    if name == "fmov":
+        return operands[1].startswith("#")
+    return bool(operands) and (name.startswith("f") or name.endswith("cvtf"))
 
 
 class Names:
@@ -34,8 +44,16 @@ class Names:
         initial = trace.state(0).registers
         self.callers = {initial[name]: name for name in (*SAVED, "x29") if called}
         """The saved register in which the caller left each of these values."""
+        self._imported = {address: name for name, address in self.program.imports.items()}
         self._places: dict[int, str | None] = {}
         self._aliases_on = cache(self.program.parsed.aliases_on)
+
+    @cached_property
+    def uses_floats(self) -> bool:
+        """Whether a d or s register is likelier to hold a number than the lanes of a vector."""
+        code = instructions(self.program).values()
+        has_lanes = any("." in op and op[0] in "v{" for each in code for op in each.operands)
+        return not has_lanes or any(map(is_float_work, code))
 
     def alias(self, register: str | None, line: int | None) -> str:
         """The `.req` name by which this line mentions a register, if it does."""
@@ -45,8 +63,10 @@ class Names:
         """Where a branch goes: a label, a line, or back to the caller."""
         if address == RETURN_ADDRESS:
             return "the caller"
+        if function := function_at(address):
+            return function.name
         line = self.program.lines.get(address)
-        return f"line {line}" if line else f"{address:#x}"
+        return self.program.where(line) if line else f"{address:#x}"
 
     def place(self, address: int) -> str | None:
         """A pointer as `board+3`; None for a value that points at nothing we know."""
@@ -57,6 +77,8 @@ class Names:
     def _place(self, address: int) -> str | None:
         if address == RETURN_ADDRESS or address in self.program.lines:
             return self.code(address)
+        if name := self._imported.get(address):
+            return name
         located = self.trace.locate(address)
         if located is None or not -NEAR <= located[1] <= located[0].size + NEAR:
             return None

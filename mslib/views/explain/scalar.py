@@ -8,6 +8,7 @@ _ARITHMETIC = {
     "adc": "Add {1}, {2} and the carry flag",
     "sub": "Subtract {2} from {1}",
     "sbc": "Subtract {2} and any borrow from {1}",
+    "ngc": "Subtract {1} and any borrow from 0",
     "neg": "Negate {1}",
     "mul": "Multiply {1} by {2}",
     "smull": "Multiply {1} by {2}, into 64 bits",
@@ -70,7 +71,7 @@ _FAMILIES = (
     (_BITWISE, "hex", "hex"),
     (_COUNTS, "hex", ""),
 )
-_SETS_FLAGS = ("adds", "adcs", "subs", "sbcs", "negs", "ands", "bics")
+_SETS_FLAGS = ("adds", "adcs", "subs", "sbcs", "negs", "ngcs", "ands", "bics")
 
 
 def explain(m: Moment) -> str | None:

@@ -1,6 +1,8 @@
 """NEON instructions."""
 
+from mslib.arm64.floats import float_text
 from mslib.arm64.registers import VECTOR, lanes_of, whole
+from mslib.views.explain.floats import ARITHMETIC
 from mslib.views.explain.moment import UNSET, Moment, Registers, immediate, mark
 
 _MASK = "all ones where {1} is %s {2}, and 0 elsewhere"
@@ -46,6 +48,7 @@ _LANEWISE = {
     "ushll": "widen {1}, and shift it left by {2}",
     "uaddl": "widen {1} and {2}, and add them",
     "uaddw": "widen {2}, and add it to {1}",
+    **{name: words[0].lower() + words[1:] for name, words in ARITHMETIC.items()},
     "tbl": "look up the byte of {1} that {2} numbers, or 0 if there is none",
     "tbx": "look up the byte of {1} that {2} numbers, or keep {0} if there is none",
 }
@@ -60,6 +63,7 @@ _ACROSS = {
     "umaxv": "Find the largest lane of {1}",
     "uminv": "Find the smallest lane of {1}",
     "addp": "Add each pair of neighbouring lanes",
+    "faddp": "Add each pair of neighbouring lanes",
     "uaddlp": "Add each pair of neighbouring lanes of {1}, into lanes twice as wide",
     "umaxp": "Take the larger of each pair of neighbouring lanes of {1}, then of {2}",
     "uminp": "Take the smaller of each pair of neighbouring lanes of {1}, then of {2}",
@@ -93,6 +97,9 @@ def explain(m: Moment) -> str | None:
     if not operands[0].startswith("v"):
         return f"{action}: {m.changes()}."
     shown = " ".join(lanes)
+    if (m.mnemonic in ARITHMETIC or m.mnemonic == "faddp") and "?" not in shown:
+        numbers = " ".join(float_text(int(lane, 16), 4 * len(lane)) for lane in lanes)
+        return f"{action}: {m.name(operands[0])} is now {mark(numbers)}."
     result = f"{mark(shown)} in hexadecimal" if shown.strip("? ") else mark(UNSET)
     return f"{action}: {m.name(operands[0])} is now {result}."
 
@@ -103,7 +110,7 @@ def _given(m: Moment, index: int) -> str:
         return " and ".join(map(m.name, operand.strip("{ }").split(", ")))
     if operand.startswith("#") and immediate(operand) is None:
         # Capstone prints a float, or a zero mask, in a form that is not a Python integer.
-        return mark(operand[1:].lstrip("0") or 0)
+        return mark(float(operand[1:]) if "." in operand else operand[1:].lstrip("0") or 0)
     if operand.startswith("v") or (index == 0 and whole(operand)):
         return m.name(operand)
     return m.given(index)
