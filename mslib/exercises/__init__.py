@@ -3,11 +3,20 @@
 from mslib.exercises import rules
 from mslib.exercises.board_inputs import BoardText, board, boards, cells, random_board
 from mslib.exercises.checker import check
-from mslib.exercises.inputs import Inputs, byte_strings, generated, integers, one_of, together
+from mslib.exercises.inputs import (
+    Inputs,
+    byte_strings,
+    generated,
+    indexed,
+    integers,
+    one_of,
+    together,
+)
 from mslib.exercises.library import Exercise, ExerciseError, all_exercises, find
-from mslib.exercises.spec import At, Case, Satisfies, Spec, output
+from mslib.exercises.spec import At, Case, Satisfies, Spec, holding, output
 from mslib.exercises.verdict import Verdict
 from mslib.machine import Buffer, Grid, Int32
+from mslib.machine.structures import Structure, packed_array
 
 __all__ = [
     "At",
@@ -21,6 +30,7 @@ __all__ = [
     "Int32",
     "Satisfies",
     "Spec",
+    "Structure",
     "Verdict",
     "all_exercises",
     "board",
@@ -30,9 +40,12 @@ __all__ = [
     "check",
     "find",
     "generated",
+    "holding",
+    "indexed",
     "integers",
     "one_of",
     "output",
+    "packed_array",
     "random_board",
     "rules",
     "together",

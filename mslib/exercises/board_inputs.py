@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
+from math import isqrt
 from random import Random
 
-from mslib.exercises.inputs import SIZES, Inputs, spans
+from mslib.exercises.board_domains import Boards, Cells
+from mslib.exercises.inputs import LARGEST, SIZES, Inputs, random_bytes, spans
 from mslib.exercises.spec import output
 from mslib.machine import Buffer, Grid
 
@@ -34,6 +36,11 @@ class BoardText(str):
     @property
     def stride(self) -> int:
         return self.width + 1
+
+    @property
+    def length(self) -> int:
+        """The same as `len`, which a proof's unknown board cannot answer."""
+        return len(self)
 
     @property
     def grid(self) -> Grid:
@@ -73,17 +80,27 @@ def random_board(rng: Random, width: int, height: int, density: float = 0.3) -> 
 def boards(
     min_width: int = 0,
     min_height: int = 0,
-    max_width: int = 257,
-    max_height: int = 257,
+    max_width: int = LARGEST,
+    max_height: int = LARGEST,
     count: int = 30,
+    *,
+    max_cells: int = LARGEST,
 ) -> Inputs[BoardText]:
     """Every board up to 3x3 that fits, empty and full ones, and random ones of telling sizes."""
-
-    def fits(width: int, height: int) -> bool:
-        return min_width <= width <= max_width and min_height <= height <= max_height
+    max_cells = max(max_cells, min_width * min_height)
+    max_width = min(max_width, max_cells // max(min_height, 1))
+    max_height = min(max_height, max_cells // max(min_width, 1))
+    domain = Boards(
+        range(min_width, max_width + 1),
+        range(min_height, max_height + 1),
+        max_cells,
+        BoardText.from_rows,
+    )
+    fits = domain.fits
 
     def clamp(width: int, height: int) -> tuple[int, int]:
-        return min(max(width, min_width), max_width), min(max(height, min_height), max_height)
+        width = min(max(width, min_width), max_width)
+        return width, min(max(height, min_height), max_height, max_cells // max(width, 1))
 
     small = [(0, 0), (1, 1), (2, 1), (1, 2), (0, 1), (0, 3), (3, 1), (1, 3), (2, 2), (3, 3)]
     fixed = [each for size in small if fits(*size) for each in _every_board(*size)]
@@ -98,10 +115,28 @@ def boards(
             yield random_board(rng, *clamp(length, 3))
             yield random_board(rng, *clamp(2, length))
 
+    def large(rng: Random) -> Iterator[BoardText]:
+        """The widest, nearly full; the tallest, nearly empty; and one between."""
+        side = isqrt(max_cells)
+        shapes = {
+            clamp(side, max_cells): b" *",
+            clamp(1, max_height): b" " * 31 + b"*",
+            clamp(max_width, 1): b" " + b"*" * 31,
+        }
+        for (width, height), mix in shapes.items():
+            if width * height > SIZES[-1]:
+                # An even mix at the end, where an index that has wrapped would have to match it.
+                end = width * height // 20
+                data = random_bytes(rng, mix, width * height - end) + random_bytes(rng, b" *", end)
+                text = data.decode()
+                yield BoardText.from_rows(
+                    text[at : at + width] for at in range(0, len(text), width)
+                )
+
     def shrink(text: BoardText) -> Iterator[BoardText]:
         return (each for each in _simpler(text) if fits(each.width, each.height))
 
-    return Inputs(fixed, random_board(Random(0), *clamp(9, 9), 0.2), random, shrink)
+    return Inputs(fixed, random_board(Random(0), *clamp(9, 9), 0.2), random, shrink, large, domain)
 
 
 def cells(family: Inputs[BoardText], margin: int = 0) -> Inputs[tuple[BoardText, int, int]]:
@@ -124,6 +159,19 @@ def cells(family: Inputs[BoardText], margin: int = 0) -> Inputs[tuple[BoardText,
                 if len(text) > 12:
                     yield from product([text], (rows[0], rows[-1]), (cols[0], cols[-1]))
 
+    def large(rng: Random) -> Iterator[tuple[BoardText, int, int]]:
+        for text in family.large(rng):
+            rows, cols = places(text)
+            if rows and cols:
+                yield text, rows[-1], cols[-1]
+                # With a narrow index these read other cells, which may look the same by chance.
+                for _ in range(3):
+                    yield (
+                        text,
+                        rng.choice(rows[-len(rows) // 20 :]),
+                        rng.choice(cols[-len(cols) // 20 :]),
+                    )
+
     def shrink(value: tuple[BoardText, int, int]) -> Iterator[tuple[BoardText, int, int]]:
         text, row, col = value
         for simpler in family.shrink(text):
@@ -139,6 +187,8 @@ def cells(family: Inputs[BoardText], margin: int = 0) -> Inputs[tuple[BoardText,
         (typical, typical.height // 2, typical.width // 2),
         lambda rng: pick(family.random(rng), rng),
         shrink,
+        large,
+        Cells(family.domain, margin),
     )
 
 

@@ -1,28 +1,32 @@
 """From a learner's source to a verdict: sweep many cases, record a few, shrink the failing one."""
 
-import inspect
-from collections.abc import Iterable, Iterator, Sequence
+import reprlib
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any
 
 from mslib.asm import AssemblyError
-from mslib.exercises.inputs import parts
+from mslib.base import plural
+from mslib.exercises.domains import either, parts
+from mslib.exercises.inputs import spread
+from mslib.exercises.large_cases import large_runs
 from mslib.exercises.library import Exercise, ExerciseError, explain_error, find, suggestion
 from mslib.exercises.predictions import judge_predictions
-from mslib.exercises.rare_paths import rare_looks
-from mslib.exercises.trial import Outcome, Sample, Trial, samples
+from mslib.exercises.rare_paths import ever_runs, rare_looks
+from mslib.exercises.second_calls import SecondCalls
+from mslib.exercises.shrinking import shrink
+from mslib.exercises.trial import RECORDED_STEPS, Outcome, Sample, Trial, samples
 from mslib.exercises.verdict import Cost, Failure, Verdict
 from mslib.machine import Finding
 
-T = TypeVar("T")
+__all__ = ["Search", "check", "examine", "prepare", "spread"]
 
-# Recording is several hundred times slower than sweeping, so it is rationed by steps.
 RECORDED_CASES = 20
-RECORDED_STEPS = 6_000
+TYPICAL_RECORDING = 1_500
 LONGEST_RECORDING = 60_000
 LOOP_RECORDING = 1_000
-SHRINK_TRIES = 400
 MOST_FINDINGS = 6
 
 
@@ -84,54 +88,75 @@ def prepare(exercise: Exercise, source: str) -> Trial | Finding:
     return trial
 
 
-def first_failure(trial: Trial, seed: int | str) -> tuple[Outcome | None, int]:
-    """The first run that goes wrong, if any, and how many cases were right before it."""
-    cases = samples(trial.exercise, seed)
-    for index, sample in enumerate(cases):
-        if (outcome := trial.sweep(sample)).kind:
-            return outcome, index
-    return next((outcome for outcome in close_looks(trial, cases) if outcome.kind), None), len(
-        cases
-    )
+class Search:
+    """The search for a run that goes wrong, cheapest first."""
+
+    def __init__(self, trial: Trial, seed: int | str) -> None:
+        self.trial, self.seed = trial, seed
+        self.cases = samples(trial.exercise, seed)
+        self.right = 0
+        """How many cases have given the right answer."""
+        self._seen: set[int] = set()
+
+    def first_failure(self) -> Outcome | None:
+        trial, again = self.trial, SecondCalls(self.trial)
+        for sample in self.cases:
+            if (outcome := trial.sweep(sample)).kind:
+                return outcome
+            again.note(outcome)
+            self.right += 1
+        for outcome in self._close_looks():
+            if outcome.kind:
+                return outcome
+        for outcome in chain(again.runs(self.cases), large_runs(trial, self.cases, self.seed)):
+            if outcome.kind and _is_fair(trial.exercise, outcome.sample):
+                return outcome
+            self.right += not outcome.kind
+        return None
+
+    def has_run(self, addresses: set[int]) -> bool:
+        return bool(addresses & self._seen) or ever_runs(self.trial, self.cases, addresses)
+
+    def _close_looks(self) -> Iterator[Outcome]:
+        """The few runs that show what a sweep cannot: values never set, and rules about the run."""
+        trial, cases, spec = self.trial, self.cases, self.trial.exercise.spec
+        typical = Sample.of(trial.exercise, spec.par_input)
+        whole = any(rule.on_run and rule.needs_recording for rule in spec.rules)
+        chosen = dict.fromkeys([*cases[:4], *spread(cases, RECORDED_CASES)])
+        left = RECORDED_STEPS
+        for sample in sorted(chosen, key=lambda each: each.size):
+            outcome = self._record(sample, left)
+            yield outcome
+            left -= len(outcome.trace)
+            if left <= 0:
+                break
+        yield self._record(typical, LONGEST_RECORDING if whole else TYPICAL_RECORDING)
+        yield from map(trial.with_run_rules, rare_looks(trial, cases, self._seen))
+        if not all(rule.needs_recording for rule in spec.rules):
+            for sample in (typical, cases[-1]):
+                yield trial.with_run_rules(trial.sweep(sample))
+
+    def _record(self, sample: Sample, limit: int) -> Outcome:
+        outcome = self.trial.record(sample, limit)
+        self._seen.update(outcome.trace.addresses)
+        return self.trial.with_run_rules(outcome)
 
 
-def close_looks(trial: Trial, cases: Sequence[Sample]) -> Iterator[Outcome]:
-    """The few runs that show what a sweep cannot: values never set, and rules about the run."""
-    spec = trial.exercise.spec
-    typical = Sample.of(trial.exercise, spec.par_input)
-    whole = any(rule.on_run and rule.needs_recording for rule in spec.rules)
-    outcome = trial.record(typical, LONGEST_RECORDING if whole else RECORDED_STEPS)
-    yield trial.with_run_rules(outcome)
-    seen = set(outcome.trace.addresses)
-    chosen = {id(each): each for each in [*cases[:4], *spread(cases, RECORDED_CASES)]}
-    left = RECORDED_STEPS
-    for sample in sorted(chosen.values(), key=lambda each: each.size):
-        outcome = trial.with_run_rules(trial.record(sample, left))
-        yield outcome
-        seen.update(outcome.trace.addresses)
-        left -= len(outcome.trace)
-        if left <= 0:
-            break
-    yield from rare_looks(trial, cases, seen)
-    if not all(rule.needs_recording for rule in spec.rules):
-        for sample in (typical, max(cases, key=lambda each: each.size)):
-            yield trial.with_run_rules(trial.sweep(sample))
-
-
-def spread(items: Sequence[T], count: int) -> Sequence[T]:
-    """Up to `count` items, evenly spaced."""
-    if len(items) <= count:
-        return items
-    return [items[index * (len(items) - 1) // (count - 1)] for index in range(count)]
+def _is_fair(exercise: Exercise, sample: Sample) -> bool:
+    """Large cases and second calls come unasked, so they count only if the solution gets by."""
+    solution = solution_of(exercise)
+    return solution is None or not solution.sweep(sample).kind
 
 
 def _judge(trial: Trial, verdict: Verdict, seed: int | str) -> Verdict:
     broken = trial.broken_in_code()[:MOST_FINDINGS]
-    outcome, cases = first_failure(trial, seed)
-    verdict = replace(verdict, cases=cases)
+    search = Search(trial, seed)
+    outcome = search.first_failure()
+    verdict = replace(verdict, cases=search.right)
     if outcome is not None:
-        findings, failure = _diagnose(trial, _shrink(trial, outcome))
+        findings, failure = _diagnose(trial, shrink(trial, outcome))
         return replace(verdict, findings=(*findings, *broken), failure=failure)
+    broken += trial.never_run(search.has_run)
     verdict = replace(verdict, cost=cost(trial), par=par(trial.exercise))
     return replace(verdict, findings=tuple(broken), status="failed" if broken else "passed")
 
@@ -141,46 +166,29 @@ def cost(trial: Trial) -> Cost:
     return Cost(len(trace), 4 * len(trial.code.instructions))
 
 
+def solution_of(exercise: Exercise) -> Trial | None:
+    trial = None if exercise.solution is None else prepare(exercise, exercise.solution)
+    return trial if isinstance(trial, Trial) else None
+
+
 @lru_cache(maxsize=128)
 def par(exercise: Exercise) -> Cost | None:
-    trial = None if exercise.solution is None else prepare(exercise, exercise.solution)
-    return cost(trial) if isinstance(trial, Trial) else None
-
-
-def _shrink(trial: Trial, worst: Outcome) -> Outcome:
-    """Simplify the input for as long as it goes wrong in the same way."""
-    if worst.kind == "rule":
-        # A limit on steps or stack means most on the input that was chosen to test it.
-        return worst
-    recorded = worst.trace.recorded
-
-    def attempt(value: Any) -> tuple[Outcome, int]:
-        """The run, and how many of the tries it uses up."""
-        sample = Sample.of(trial.exercise, value)
-        if recorded:
-            outcome = trial.record(sample, RECORDED_STEPS)
-            return outcome, 4 + len(outcome.trace) // 100
-        outcome = trial.sweep(sample, patient=False)
-        return outcome, sample.allowance // 4_000 if outcome.ran_out else 1
-
-    shrink = trial.exercise.spec.inputs.shrink
-    candidates, seen = iter(shrink(worst.sample.value)), {repr(worst.sample.value)}
-    tries, done = SHRINK_TRIES, object()
-    while tries > 0 and (value := next(candidates, done)) is not done:
-        if repr(value) not in seen:
-            seen.add(repr(value))
-            outcome, price = attempt(value)
-            tries -= price
-            if outcome.kind == worst.kind:
-                worst, candidates = outcome, iter(shrink(value))
-    return worst
+    trial = solution_of(exercise)
+    return cost(trial) if trial else None
 
 
 def _diagnose(trial: Trial, outcome: Outcome) -> tuple[list[Finding], Failure]:
     """Record the failing run, which finds the cause as well as the effect."""
     close = outcome
     if not outcome.trace.recorded:
-        limit = LOOP_RECORDING if outcome.ran_out else LONGEST_RECORDING
+        too_long = outcome.ran_out or trial.runs_out(outcome.sample, LONGEST_RECORDING)
+        limit = (
+            LONGEST_RECORDING
+            if not too_long
+            else LOOP_RECORDING
+            if outcome.ran_out
+            else RECORDED_STEPS
+        )
         close = trial.with_run_rules(trial.record(outcome.sample, limit))
     findings = list(close.findings())
     if close.ran_out and close is not outcome:
@@ -191,12 +199,43 @@ def _diagnose(trial: Trial, outcome: Outcome) -> tuple[list[Finding], Failure]:
     findings = [
         _blame_caller(trial, close, each) for each in _brief(findings or outcome.findings())
     ]
+    findings = _without_misleading_advice(findings)
+    if outcome.sample.earlier:
+        findings.insert(0, _second_call(trial, outcome.sample))
     step = min((each.step for each in findings if each.step is not None), default=None)
     # The start of a run is worth showing if it holds the fault, or the loop that never ends.
     shown = not close.ran_out or step is not None or outcome.ran_out
     inputs = _named(trial.exercise, outcome.sample.value)
     trace = close.trace if shown else None
     return findings, Failure(inputs, outcome.sample.case, outcome.mismatches, trace, step)
+
+
+def _without_misleading_advice(findings: list[Finding]) -> list[Finding]:
+    """After a value that was never set, a stray access is its effect, and no mistake of its own."""
+    first = next(
+        (n for n, each in enumerate(findings) if each.kind == "uninitialised"), len(findings)
+    )
+    effects = ("out-of-bounds-read", "out-of-bounds-write", "read-only-write", "step-limit")
+    return [
+        replace(each, advice="") if n > first and each.kind in effects else each
+        for n, each in enumerate(findings)
+    ]
+
+
+def _second_call(trial: Trial, sample: Sample) -> Finding:
+    names = trial.left_changed(sample.earlier)
+    count, last = len(sample.earlier), _named(trial.exercise, sample.earlier[-1].value)
+    given = ", ".join(f"{name} = {reprlib.repr(value)}" for name, value in last.items())
+    cause = (
+        f"Your code is right when it is called once, but not after {plural(count, 'earlier call')}"
+        f"{f' (the last with {given})' if given else ''}, which left "
+        f"{either((f'`{name}`' for name in names), 'and') if names else 'its data'} changed."
+    )
+    advice = (
+        "`.data` and `.bss` are filled once, when the program is loaded, and not at each call. "
+        "Set them at the start of the function, or keep the values in registers or on the stack."
+    )
+    return Finding("wrong-result", None, cause=cause, advice=advice)
 
 
 def _brief(findings: Iterable[Finding]) -> list[Finding]:
@@ -221,7 +260,7 @@ def _blame_caller(trial: Trial, outcome: Outcome, finding: Finding) -> Finding:
 def _named(exercise: Exercise, value: Any) -> dict[str, Any]:
     """The input's parts, under the names that the spec's `case` gives them."""
     values = parts(value)
-    names = list(inspect.signature(exercise.spec.case).parameters)
+    names = exercise.spec.input_names
     if len(names) < len(values):
         names = [f"input {position + 1}" for position in range(len(values))]
     return dict(zip(names, values, strict=False))

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from mslib.arm64.registers import FLAG_BITS, NICKNAMES, VIEWS
 from mslib.base import plural
 from mslib.exercises.cell_sets import CellSet, show_difference
 from mslib.exercises.spec import At, Case, Expectation, Satisfies
 from mslib.machine import Finding, Grid, Trace, linux
+from mslib.machine.structures import Member, Packed
 
 FLAGS = tuple(FLAG_BITS)
 STREAMS = {"stdout": 1, "stderr": 2}
@@ -29,8 +31,20 @@ class Mismatch:
         expected, actual = self.expected, self.actual
         if not (isinstance(expected, bytes) and isinstance(actual, bytes)):
             return []
-        every = range(max(len(expected), len(actual)))
-        return [at for at in every if expected[at : at + 1] != actual[at : at + 1]]
+        pairs = enumerate(zip_longest(expected, actual))
+        return [at for at, (wanted, got) in pairs if wanted != got]
+
+    @property
+    def members(self) -> list[tuple[str, str, str]]:
+        """In a structure, each field that differs: its name, what it should be, and what it is."""
+        expected, actual = self.expected, self.actual
+        if not (isinstance(expected, Packed) and isinstance(actual, bytes)):
+            return []
+        rows = (
+            (each.name, show_value(each.value_in(expected)), show_value(each.value_in(actual)))
+            for each in expected.structure
+        )
+        return [row for row in rows if row[1] != row[2]]
 
 
 def register_bits(name: str) -> int | None:
@@ -122,6 +136,10 @@ def show_number(value: int) -> str:
     return f"{value} ({value:#x})" if value > 9 else str(int(value))
 
 
+def show_value(value: int | float) -> str:
+    return repr(value) if isinstance(value, float) else show_number(value)
+
+
 def is_text(data: bytes) -> bool:
     return all(32 <= byte < 127 or byte in b"\0\n" for byte in data)
 
@@ -158,6 +176,8 @@ def explain(mismatch: Mismatch, trace: Trace) -> Finding:
             step, offset = _first_wrong_byte(mismatch, trace)
         if name in STREAMS:
             message = _stream_message(name, expected, actual, offset)
+        elif member := isinstance(expected, Packed) and expected.structure.member_at(offset):
+            message = _member_message(mismatch, member)
         else:
             got, wanted = _show_bytes(mismatch, offset)
             message = f"{_byte_name(mismatch, offset)} is {got}, but should be {wanted}."
@@ -191,6 +211,16 @@ def _leftover_pointer(mismatch: Mismatch, trace: Trace) -> str:
     if not found or found[0].kind != "buffer":
         return ""
     return f" It holds {_place(found[0].name, found[1])}. Is your result in another register?"
+
+
+def _member_message(mismatch: Mismatch, member: Member) -> str:
+    assert isinstance(mismatch.expected, bytes) and isinstance(mismatch.actual, bytes)
+    got, wanted = (
+        show_value(member.value_in(each)) for each in (mismatch.actual, mismatch.expected)
+    )
+    name, place = mismatch.name, f"at `{mismatch.name}` + {member.offset}"
+    subject = f"`{name}{member.name}`" if member.name.startswith("[") else f"`{member.name}`"
+    return f"{subject}, {place}, is {got}, but should be {wanted}."
 
 
 def _byte_name(mismatch: Mismatch, offset: int) -> str:

@@ -1,12 +1,16 @@
 """Inputs and cases for exercises on the engine: a game part of the way through, and a cell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
-from mslib.exercises.inputs import Inputs
-from mslib.exercises.spec import Case, Expectation
+from mslib.exercises.domains import Domain, Unknown, among
+from mslib.exercises.inputs import LARGEST, Inputs
+from mslib.exercises.spec import Case, Expectation, holding
 from mslib.game import Board, Cell
-from mslib.routines.cells import Field
+from mslib.machine import Buffer
+from mslib.routines.cells import BORDER, COUNT, FLAG, MINE, OPEN, Field
 
 Move = tuple[Field, int, int]
 
@@ -42,12 +46,24 @@ def moves(*more: Move) -> Inputs[Move]:
     for way in _RING:
         fixed.append((Field(Board(3, 3), flags=set(_RING) - {way}), 1, 1))
         fixed.append((Field(Board(3, 3, frozenset([way])), flags=[way], opened=[(1, 1)]), 1, 1))
-    return Inputs(fixed, (_TYPICAL, 0, 0), _random_moves, _simpler).where(_is_playing)
+    family = Inputs(fixed, (_TYPICAL, 0, 0), _random_moves, _simpler, _large_moves)
+    on_border = any((row, col) not in field.board for field, row, col in more)
+    return replace(family.where(_is_playing), domain=_Moves(on_border))
 
 
 def fills() -> Inputs[Move]:
     """The moves whose cell is a hidden zero."""
-    return moves().where(lambda field, row, col: field.cells[field.index(row, col)] == 0)
+    return moves().where(
+        lambda field, row, col: field.cells[field.index(row, col)] == 0,
+        "That cell is a hidden zero.",
+    )
+
+
+def index_of(field: Field, row: int, col: int) -> int:
+    """Like `field.index`, but the cell may be part of the border."""
+    if isinstance(field, _UnknownField):
+        return field.index(row, col)
+    return field.index(0, 0) + row * field.stride + col
 
 
 def fill_case(field: Field, row: int, col: int, **more: Expectation) -> Case:
@@ -58,7 +74,16 @@ def fill_case(field: Field, row: int, col: int, **more: Expectation) -> Case:
 
 def move_case(move: str, field: Field, row: int, col: int) -> Case:
     after = field.after(move, row, col)
-    return Case(*field.move_arguments(row, col), expect={"cells": after.cells, "game": after.game})
+    expect = {"cells": after.cells, "game": after.game}
+    return Case(*field.move_arguments(row, col), expect=expect, note=_state_of(field, row, col))
+
+
+def _state_of(field: Field, row: int, col: int) -> str:
+    """Whether a move may do anything depends on this, which a picture of bytes hardly shows."""
+    code = field.cells[field.index(row, col)]
+    state = "open" if code & OPEN else "flagged" if code & FLAG else "hidden"
+    holds = "a mine" if code & MINE else f"a count of {code & COUNT}"
+    return f"Before the call the cell, at row {row}, column {col}, was {state}, with {holds}."
 
 
 def _is_playing(field: Field, row: int, col: int) -> bool:
@@ -78,6 +103,16 @@ def _random_moves(rng: Random) -> Iterator[Move]:
         for pool in (cells, zeros, sorted(field.opened)):
             if pool:
                 yield field, *rng.choice(pool)
+
+
+def _large_moves(rng: Random) -> Iterator[Move]:
+    """The last rows lie past a 16-bit index. Flags fence them off, which keeps a fill quick."""
+    width, height, fence = 257, 272, 254
+    mine, number = (height - 1, rng.randrange(2, 200)), (height - 1, 0)
+    board = Board(width, height, frozenset([mine, (height - 1, 1)]))
+    flags = [(height - 1, 1), *((fence, col) for col in range(width))]
+    field = Field(board, flags, opened=[(height - 2, 0)])
+    return ((field, *cell) for cell in [(height - 1, width - 1), (height - 2, 0), number, mine])
 
 
 def _simpler(move: Move) -> Iterator[Move]:
@@ -101,3 +136,60 @@ def _field(
     size: Board, mines: frozenset[Cell], flags: frozenset[Cell], opened: frozenset[Cell]
 ) -> Field:
     return Field(Board(size.width, size.height, mines), flags, opened)
+
+
+_CODES = [code | state for code in (*range(9), MINE) for state in (0, FLAG, OPEN)]
+_CODES.remove(MINE | OPEN)
+
+
+class _UnknownField:
+    """In a proof, every game at once: bytes that are cells or border, and the index of one."""
+
+    def __init__(self, unknowns: Any, on_border: bool) -> None:
+        self.at = at = unknowns.number(0, 4 * LARGEST)
+        self.place = unknowns.number(-1, LARGEST), unknowns.number(-1, LARGEST)
+
+        def may_hold(offset: Any, byte: Any) -> Any:
+            is_border = byte == BORDER
+            return among(byte, _CODES) | (is_border if on_border else is_border & (offset != at))
+
+        self.cells = unknowns.content(unknowns.size(9, 4 * LARGEST), may_hold)
+        unknowns.require(at < self.cells.size)
+
+    def index(self, row: Any, col: Any) -> Any:
+        if row is not self.place[0] or col is not self.place[1]:
+            raise TypeError("only the index of the move's own cell is known")
+        return self.at
+
+    def cells_buffer(self, content: Any, *, writable: bool = True) -> Buffer:
+        return holding(content, "cells", writable=writable)
+
+
+@dataclass(frozen=True)
+class _Moves(Domain):
+    on_border: bool
+
+    def phrases(self) -> Sequence[str]:
+        border = ", or of its border" * self.on_border
+        game = f"a game of at most {LARGEST:,} cells that is neither won nor lost"
+        return [game, f"any of its rows{border}", f"any of its columns{border}"]
+
+    def holds(self, value: Any) -> bool:
+        return self.on_border or value[1:] in value[0].board
+
+    def unknown(self, unknowns: Any) -> Unknown:
+        field = _UnknownField(unknowns, self.on_border)
+
+        def read(witness: Any) -> Move:
+            return _move_on(witness.content(field.cells, 0)[witness.number(field.at)])
+
+        return (field, *field.place), read
+
+
+def _move_on(code: int) -> Move:
+    """A move on a cell that holds this byte."""
+    if code == BORDER:
+        return ON_THE_BORDER
+    centre = [(1, 1)]
+    board = Board(4, 3, frozenset(centre if code & MINE else _RING[: code & COUNT]))
+    return Field(board, centre * bool(code & FLAG), centre * bool(code & OPEN)), 1, 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mslib.arm64 import conditions
 from mslib.asm import AssemblyError, Program, patch
-from mslib.exercises.checker import first_failure, prepare
+from mslib.exercises.checker import Search, prepare
 from mslib.exercises.library import Exercise
 from mslib.exercises.trial import SPARE_STEPS, Trial
 from mslib.machine import Instruction
@@ -43,7 +43,7 @@ def mutants(exercise: Exercise) -> Iterator[Mutant]:
     original = prepare(exercise, exercise.solution)
     assert isinstance(original, Trial)
     program = original.program
-    first_failure(original, 0)
+    Search(original, 0).first_failure()
     # A looping mutant is not waited for much longer than the solution itself has to be.
     spare_steps = 2 * (SPARE_STEPS - original.spare_steps)
     texts = {at: _text(each, program) for at, each in original.code.instructions.items()}
@@ -61,7 +61,7 @@ def mutants(exercise: Exercise) -> Iterator[Mutant]:
             trial = Trial(exercise, broken, original.own_lines)
             trial.spare_steps = spare_steps
             # Rules on the code are left out: it is the cases that are being tested.
-            caught = first_failure(trial, 0)[0] is not None
+            caught = Search(trial, 0).first_failure() is not None
             change = f"{text} => {changed}"
             excuses = (
                 why for key, why in exercise.spec.equivalent.items() if declares(key, change)

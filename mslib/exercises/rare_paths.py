@@ -24,8 +24,16 @@ def rare_looks(trial: Trial, cases: Sequence[Sample], seen: set[int]) -> Iterato
             return
         outcome = trial.record(sample, steps + STEPS_AFTER)
         yield outcome
-        unseen.difference_update(outcome.trace.addresses)
+        seen.update(outcome.trace.addresses)
+        unseen -= seen
         left -= len(outcome.trace)
+
+
+def ever_runs(trial: Trial, cases: Sequence[Sample], addresses: set[int]) -> bool:
+    """Whether any case reaches one of these."""
+    code = {at for at in addresses if at in trial.program.lines}
+    # A function of the C library cannot hold a trap. Rare calls of one are recorded like any line.
+    return bool(code) and _first_to_reach(trial, code, iter(cases)) is not None
 
 
 def reachable(program: Program, starts: set[int]) -> set[int]:

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from mslib.arm64.registers import whole
-from mslib.asm import Program
+from mslib.asm import Program, c_library
 from mslib.base import plural
-from mslib.exercises.inputs import parts
+from mslib.exercises.domains import either, parts
 from mslib.machine import Instruction, Trace
 
 Breach = tuple[int | None, str]
 """A source line, if one is to blame, and what the learner reads."""
 
 MULTIPLIES = r"[su]?mul.*|[su]?m(add|sub|neg)l?|[su]?ml[as].*|pmul.*|sqr?dm.*|fn?m(ul|add|sub|l).*"
+_THROUGH_REGISTER = ("call", "indirect")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Code:
     def __iter__(self) -> Iterator[tuple[int, Instruction]]:
         """Each instruction with its source line."""
         return ((self.program.lines[at], each) for at, each in self.instructions.items())
+
+    def address_of(self, label: str) -> int:
+        """Of a label or a function of the C library, or 0."""
+        return self.program.symbols.get(label) or c_library.ADDRESSES.get(label, 0)
 
     def names(self, line: int, instruction: Instruction) -> set[str]:
         """The mnemonic as decoded and as written: `csinc` may decode as `cinc`."""
@@ -46,6 +52,10 @@ class Rule:
     on_run: Callable[[Code, Trace, Any], Iterable[Breach]] | None = None
     needs_recording: bool = True
     """False if `on_run` can do without single steps, and so can be tried on the largest case."""
+    mnemonics: tuple[str, ...] = ()
+    """The instructions that it names, for `mslib verify`."""
+    met_by: Callable[[Code], set[int]] = lambda code: set()
+    """Addresses of which at least one must really run, on some input."""
 
 
 def ban(description: str, banned: Callable[[Instruction], object]) -> Rule:
@@ -64,7 +74,8 @@ def _ban(description: str, banned: Callable[[Code, int, Instruction], object]) -
 
 def forbid(*mnemonics: str) -> Rule:
     """None of these. `b.cond` stands for `b.eq`, `b.ne` and the rest."""
-    return _ban(f"no {_either(mnemonics)}", lambda code, *at: code.names(*at) & set(mnemonics))
+    rule = _ban(f"no {_either(mnemonics)}", lambda code, *at: code.names(*at) & set(mnemonics))
+    return replace(rule, mnemonics=mnemonics)
 
 
 def no_multiply() -> Rule:
@@ -117,24 +128,51 @@ def max_registers(limit: int) -> Rule:
 
 
 def require(*mnemonics: str) -> Rule:
-    """At least one of these."""
+    """At least one of these, and it must run."""
+
+    def met_by(code: Code) -> set[int]:
+        return {each.address for line, each in code if code.names(line, each) & set(mnemonics)}
 
     def on_code(code: Code) -> Iterator[Breach]:
-        if not any(code.names(*each) & set(mnemonics) for each in code):
+        if not met_by(code):
             yield None, f"This exercise asks you to use {_either(mnemonics)}."
 
-    return Rule(f"use {_either(mnemonics)}", on_code)
+    return Rule(f"use {_either(mnemonics)}", on_code, mnemonics=mnemonics, met_by=met_by)
 
 
-def must_call(label: str) -> Rule:
-    """A `bl` to this label, or a `b` to it as a tail call."""
+def must_call(label: str, times: int | Callable[..., int] = 0) -> Rule:
+    """A call that runs: by `bl`, through a register, or as a tail call.
+
+    It must happen on some input, and at least `times` on each, which may be a function of it.
+    """
+
+    def met_by(code: Code) -> set[int]:
+        address, found = code.address_of(label), set()
+        for _, each in code if address else ():
+            if each.target == address or (each.target is None and each.flow in _THROUGH_REGISTER):
+                # Where the instruction may go elsewhere, it is the arrival that counts.
+                sure = each.target and each.flow != "branch"
+                found.add(each.address if sure or address in code.instructions else address)
+        return found
 
     def on_code(code: Code) -> Iterator[Breach]:
-        address = code.program.symbols.get(label)
-        if address is None or not any(each.target == address for _, each in code):
+        if not met_by(code):
             yield None, f"This exercise asks you to call `{label}`: `bl {label}`."
 
-    return Rule(f"call `{label}`", on_code)
+    def on_run(code: Code, trace: Trace, value: Any) -> Iterator[Breach]:
+        wanted, address = times(*parts(value)) if callable(times) else times, code.address_of(label)
+        calls = sum(
+            to == address and at in code.instructions for at, to in pairwise(trace.addresses)
+        )
+        if calls < wanted and met_by(code):
+            made = (
+                f"called `{label}` only {plural(calls, 'time')}"
+                if calls
+                else f"never called `{label}`"
+            )
+            yield None, f"On this input your code {made}. The task needs {plural(wanted, 'call')}."
+
+    return Rule(f"call `{label}`", on_code, on_run if times else None, met_by=met_by)
 
 
 def max_instructions(limit: int) -> Rule:
@@ -177,5 +215,4 @@ def _registers(instruction: Instruction) -> set[str]:
 
 
 def _either(mnemonics: Iterable[str]) -> str:
-    *others, last = (f"`{name}`" for name in mnemonics)
-    return f"{', '.join(others)} or {last}" if others else last
+    return either(f"`{name}`" for name in mnemonics)

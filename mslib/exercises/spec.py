@@ -1,10 +1,13 @@
 """What an exercise's `spec.py` is made of: the exercise, one case, and what a case expects."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from mslib.exercises.inputs import Inputs, one_of, parts
+from mslib.exercises.domains import describe, parts
+from mslib.exercises.inputs import Inputs, one_of
 from mslib.exercises.rules import Rule
 from mslib.machine import Buffer, Grid, Int32, Trace
 
@@ -35,7 +38,10 @@ class Case:
 
     A key of `expect` is a register, a flag (`N`, `Z`, `C`, `V`), a buffer's name, a label,
     `stdout`, `stderr` or `exit_code`. `judge` sees the whole run, and returns what is wrong
-    with it in the learner's terms, or None.
+    with it in the learner's terms, or None. `note` is a sentence that goes with a wrong result.
+
+    `expect` may be a function of no arguments that gives the mapping. The rest of the case can
+    then be made from a proof's unknowns, which Python could not work out a result from.
     """
 
     def __init__(
@@ -44,15 +50,44 @@ class Case:
         registers: Mapping[str, Any] | None = None,
         stdin: bytes | str = b"",
         read_size: int | None = None,
-        expect: Mapping[str, Any] | None = None,
+        expect: Mapping[str, Any] | Callable[[], Mapping[str, Any]] | None = None,
         judge: Callable[[Trace], str | None] | None = None,
+        note: str = "",
     ) -> None:
         self.args = args
         self.registers = dict(registers or {})
         self.stdin = stdin.encode() if isinstance(stdin, str) else stdin
         self.read_size = read_size
-        self.expect: dict[str, Expectation] = dict(expect or {})
+        self._expect = expect or {}
         self.judge = judge
+        self.note = note
+
+    @cached_property
+    def expect(self) -> dict[str, Expectation]:
+        return dict(self._expect() if callable(self._expect) else self._expect)
+
+    @property
+    def buffers(self) -> list[Buffer]:
+        given = (*self.args, *self.registers.values())
+        return [each for each in given if isinstance(each, Buffer)]
+
+
+class UnknownBuffer(Buffer):
+    """In a proof, a buffer that stands for every one that the task allows."""
+
+    def __init__(self, unknown: Any, name: str, writable: bool) -> None:
+        super().__init__(b"", name, writable=writable)
+        vars(self)["unknown"] = unknown
+
+    def __len__(self) -> int:
+        return len(vars(self)["unknown"])
+
+
+def holding(content: Any, name: str, *, writable: bool = False, grid: Grid | None = None) -> Buffer:
+    """A buffer that holds an input. Unlike `Buffer`, it takes a proof's unknown bytes too."""
+    if isinstance(content, bytes | bytearray | str):
+        return Buffer(content, name, writable=writable, grid=grid)
+    return UnknownBuffer(content, name, writable)
 
 
 def output(size: int, name: str = "out", grid: Grid | None = None) -> Buffer:
@@ -79,10 +114,20 @@ class Spec:
     stack_size: int = 256 * 1024
     equivalent: Mapping[str, str] = field(default_factory=dict)
     warn: Sequence[str] = ()
+    keeps_state: bool = False
 
     def case_for(self, value: Any) -> Case:
         """The case for one input. A plain tuple is spread over the parameters of `case`."""
         return self.case(*parts(value))
+
+    @property
+    def input_names(self) -> list[str]:
+        return list(inspect.signature(self.case).parameters)
+
+    @property
+    def allowed(self) -> str:
+        """What the inputs may be, in sentences. Empty if their family cannot say."""
+        return describe(self.inputs.domain, self.input_names)
 
     @property
     def par_input(self) -> Any:

@@ -1,16 +1,19 @@
 """One built answer, run on one input at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Literal
 
 from mslib.asm import Diagnostic, Program
+from mslib.asm.program import Section
+from mslib.asm.source import parse
 from mslib.exercises.compare import Mismatch, explain, mismatches, register_bits
 from mslib.exercises.library import Exercise
 from mslib.exercises.rules import Breach, Code
 from mslib.exercises.spec import Case
-from mslib.machine import Buffer, Finding, Trace, instructions, run
+from mslib.machine import Finding, Trace, instructions, run
 
 # A first allowance for each case: over ten times what unoptimised compiler output needs.
 BASE_STEPS = 100_000
@@ -22,24 +25,33 @@ MOST_STEPS = 20_000_000
 SPARE_STEPS = 400_000_000
 # A system call takes as long as a thousand instructions, so code that makes any gets less rope.
 LINUX_SHARE = 4
+LARGE_STEPS = 30_000_000
+LARGE_STEPS_WITH_LINUX = 100_000
+LARGE_STACK = 8 << 20
+"""What Linux gives, so that recursion is not failed for the size of a large case."""
+# Recording is several hundred times slower than sweeping, so it is rationed by steps.
+RECORDED_STEPS = 3_000
 MINE = ord("*")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sample:
     """An input with its case, and the case's size in bytes."""
 
     value: Any
     case: Case
     size: int
+    large: bool = False
+    earlier: tuple["Sample", ...] = ()
+    """Calls that come first, and leave the answer's own data as they will."""
 
     @classmethod
-    def of(cls, exercise: Exercise, value: Any) -> "Sample":
+    def of(cls, exercise: Exercise, value: Any, *, large: bool = False) -> "Sample":
         case = exercise.spec.case_for(value)
-        given = (*case.args, *case.registers.values())
-        size = len(case.stdin) + sum(len(each) for each in given if isinstance(each, Buffer))
+        size = len(case.stdin) + sum(map(len, case.buffers))
         printed = case.expect.get("stdout")
-        return cls(value, case, size + (len(printed) if isinstance(printed, bytes | str) else 0))
+        size += len(printed) if isinstance(printed, bytes | str) else 0
+        return cls(value, case, size, large)
 
     @property
     def allowance(self) -> int:
@@ -49,7 +61,7 @@ class Sample:
 @lru_cache(maxsize=16)
 def samples(exercise: Exercise, seed: int | str) -> tuple[Sample, ...]:
     """Smallest first, so that the first to fail is already small, and emulators are reused."""
-    every = (Sample.of(exercise, value) for value in exercise.spec.inputs.values(seed))
+    every = (Sample.of(exercise, value) for value in exercise.spec.inputs.ordinary(seed))
     return tuple(sorted(every, key=lambda sample: sample.size))
 
 
@@ -82,10 +94,12 @@ class Outcome:
     def findings(self) -> Iterator[Finding]:
         yield from self.faults
         unset = any(fault.kind == "uninitialised" for fault in self.faults)
+        note = self.sample.case.note
         for mismatch in self.mismatches:
             finding = explain(mismatch, self.trace)
             if not (unset and finding.step is None and register_bits(mismatch.name)):
-                yield finding
+                yield replace(finding, advice=f"{note} {finding.advice}".strip())
+                note = ""
         if self.objection:
             yield Finding("wrong-result", None, self.objection, None)
 
@@ -105,12 +119,19 @@ class Trial:
         self.code = Code(program, own)
         self._supplied = exercise.supplied
         self._calls_linux = any(each.mnemonic == "svc" for each in instructions(program).values())
+        self._calls_linux |= bool(program.imports)
+        self.large_limit = LARGE_STEPS_WITH_LINUX if self._calls_linux else LARGE_STEPS
         self.spare_steps = SPARE_STEPS
+        self.data = own_data(exercise, program)
+        self.initial_data = tuple(each.data[: len(span)] for each, span in self.data.items())
+        self._after: dict[tuple[Sample, ...], Program] = {(): program}
         self.warnings: dict[tuple[str, int | None], Diagnostic] = {}
         """The first finding of each kind and line that the spec lowers to a warning."""
 
     def sweep(self, sample: Sample, *, patient: bool = True, decoy: int = MINE) -> Outcome:
         """Run at nearly native speed. A `patient` run tells a slow answer from an endless one."""
+        if sample.large:
+            return self.outcome(sample, self.run_large(sample))
         if self._calls_linux:
             return self._run(sample, "bounds", sample.allowance // LINUX_SHARE, decoy)
         quick = self._run(sample, "bounds", sample.allowance // QUICK_SHARE, decoy)
@@ -120,12 +141,29 @@ class Trial:
         # A loop that is stuck near a buffer's end trips the bounds check each time round, which
         # is slow. So whether it ends at all is found out with no checks.
         limit = sample.allowance
-        bare = self._run(sample, False, limit, decoy)
+        first = bare = self._trace(sample, False, limit, decoy)
         while patient and bare.ran_out and limit < MOST_STEPS and self.spare_steps > 0:
             limit = min(limit * 16, MOST_STEPS)
             self.spare_steps -= limit
-            bare = self._run(sample, False, limit, decoy)
-        return bare if bare.ran_out else self._run(sample, "bounds", limit, decoy)
+            bare = self._trace(sample, False, limit, decoy)
+        # Naming the loop means running again, so it is the shortest run that is told.
+        return (
+            self.outcome(sample, first)
+            if bare.ran_out
+            else self._run(sample, "bounds", limit, decoy)
+        )
+
+    def run_large(self, sample: Sample) -> Trace:
+        limit = min(BASE_STEPS + STEPS_A_BYTE * sample.size, self.large_limit)
+        trace = self._trace(sample, "bounds", limit)
+        if trace.finished or trace.ran_out or trace.findings[0].kind != "stack-overflow":
+            return trace
+        return self._trace(sample, "bounds", limit, stack_size=LARGE_STACK)
+
+    def runs_out(self, sample: Sample, limit: int | None = None) -> bool:
+        """Whether it needs more steps than these, or than the sample's first allowance."""
+        limit = limit or sample.allowance // (LINUX_SHARE if self._calls_linux else 1)
+        return self._trace(sample, False, limit).ran_out
 
     def record(self, sample: Sample, limit: int) -> Outcome:
         """Record the first `limit` steps. Reaching that limit is no fault of the answer's."""
@@ -138,6 +176,19 @@ class Trial:
     def broken_in_code(self) -> list[Finding]:
         rules = self.exercise.spec.rules
         broken = (_broken(breach) for rule in rules for breach in rule.on_code(self.code))
+        return list(self._unexcused(broken))
+
+    def never_run(self, has_run: Callable[[set[int]], bool]) -> list[Finding]:
+        """Rules that only an instruction which never runs would meet."""
+        broken = []
+        for rule in self.exercise.spec.rules:
+            if (meeting := rule.met_by(self.code)) and not has_run(meeting):
+                own = (self.program.lines[at] for at in meeting if at in self.code.instructions)
+                message = (
+                    f"This exercise asks you to {rule.description}, and on no input does that "
+                    "happen.\nIt is not enough that the instruction is there: it has to run."
+                )
+                broken.append(_broken((min(own, default=None), message)))
         return list(self._unexcused(broken))
 
     def with_run_rules(self, outcome: Outcome) -> Outcome:
@@ -162,9 +213,19 @@ class Trial:
     def _run(
         self, sample: Sample, record: bool | Literal["bounds"], limit: int, decoy: int = MINE
     ) -> Outcome:
+        return self.outcome(sample, self._trace(sample, record, limit, decoy))
+
+    def _trace(
+        self,
+        sample: Sample,
+        record: bool | Literal["bounds"],
+        limit: int,
+        decoy: int = MINE,
+        stack_size: int = 0,
+    ) -> Trace:
         case, spec = sample.case, self.exercise.spec
-        trace = run(
-            self.program,
+        return run(
+            self._program_after(sample.earlier),
             *case.args,
             entry=spec.entry,
             record=record,
@@ -175,15 +236,57 @@ class Trial:
             foreign=self._supplied,
             stdin=case.stdin,
             read_size=case.read_size,
-            stack_size=spec.stack_size,
+            stack_size=max(spec.stack_size, stack_size),
             decoy=decoy,
         )
+
+    def _program_after(self, calls: tuple[Sample, ...]) -> Program:
+        """The program, starting with its own data as these calls leave it."""
+        if calls not in self._after:
+            trace = self.sweep(replace(calls[-1], earlier=calls[:-1])).trace
+            left = {s: trace.read(span.start, len(span)) for s, span in self.data.items()}
+            sections = (
+                replace(each, data=left[each] + each.data[len(left[each]) :])
+                if each in left
+                else each
+                for each in self.program.sections
+            )
+            self._after[calls] = replace(self.program, sections=tuple(sections))
+        return self._after[calls]
+
+    def left_changed(self, calls: tuple[Sample, ...]) -> list[str]:
+        """The labels whose data these calls leave changed."""
+        after = dict(zip(self.program.sections, self._program_after(calls).sections, strict=True))
+        names = []
+        for section, span in self.data.items():
+            labels = {
+                at - span.start: name for name, at in self.program.symbols.items() if at in span
+            }
+            for start, stop in pairwise([*sorted(labels), len(span)]):
+                if section.data[start:stop] != after[section].data[start:stop]:
+                    names.append(labels[start])
+        return names
+
+    def outcome(self, sample: Sample, trace: Trace) -> Outcome:
+        case = sample.case
         if not trace.finished:
             # There is no result, so what stopped the run cannot be only a warning.
             return Outcome(sample, trace, trace.findings)
         wrong = tuple(mismatches(case, trace))
         faults = tuple(self._unexcused(trace.findings))
         return Outcome(sample, trace, faults, wrong, None if wrong else _judge(case, trace))
+
+
+def own_data(exercise: Exercise, program: Program) -> dict[Section, range]:
+    """The addresses of the answer's writable data. What `helper.s` declares comes after it."""
+    supplied = [program.symbols.get(name, 0) for name in parse(exercise.helper).labels]
+    spans = {}
+    for section in program.sections:
+        whole = range(section.address, section.address + len(section.data))
+        end = min((at for at in supplied if at in whole), default=whole.stop)
+        if section.writable and end > whole.start:
+            spans[section] = range(whole.start, end)
+    return spans
 
 
 def _judge(case: Case, trace: Trace) -> str | None:

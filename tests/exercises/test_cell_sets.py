@@ -49,7 +49,11 @@ def test_the_lowest_tally_may_start_as_all_ones():
             mov x0, x6
             ret
     """
-    assert check("safest_cell", source).passed
+    first = "safest: rbit x6, x0\nclz x6, x6\n"
+    assert check("safest_cell", source.replace("safest:", first)).passed
+    # With no first index, nothing is chosen when every tally is all ones.
+    wrong = check("safest_cell", source.replace("safest:", "safest: mov x6, 0\n"))
+    assert wrong.failure.inputs == {"tallies": {1: 2**64 - 1}}
 
 
 @pytest.mark.parametrize(

@@ -276,22 +276,6 @@ def test_the_code_of_a_prediction_cannot_be_changed_to_fit():
     assert found(check(guess, source)) == [("rule", None)]
 
 
-def test_partial_credit_rises_with_the_answer():
-    bodies = [
-        "mov x0, 97 / ret",
-        "and w1, w1, 1 / LOAD / ret",
-        "LOAD / mov x19, 0 / cmp x0, 100 / csel x0, x0, xzr, ls / ret",
-        "LOAD / cmp x0, 100 / csel x0, x0, xzr, ne / ret",
-        "LOAD / ret",
-    ]
-    assert [score(check(FETCH, answer(body))) for body in bodies] == [0, 0.3, 0.3, 0.6, 1]
-
-
-def test_the_starter_with_a_comment_earns_nothing():
-    nearly = replace(FETCH, starter=answer("LOAD / cmp x0, 100 / csel x0, x0, xzr, ne / ret"))
-    assert score(check(nearly, nearly.starter + " // done")) == 0
-
-
 def test_a_faulty_spec_is_the_authors_error():
     with pytest.raises(ExerciseError, match="could not be checked"):
         check(exercise(lambda: Case(struct.pack("b", 999))), "f: ret")

@@ -39,7 +39,7 @@ def test_inputs_and_their_shrinks_keep_within_bounds():
 def test_shrinking_reaches_the_smallest():
     assert smallest(integers(-9999, 9999), -7000, lambda n: abs(n) > 300) == -301
     assert smallest(byte_strings(b".*"), b"*.**.*" * 40, lambda s: s.count(b"*") > 2) == b"***"
-    wide = boards().values(0)[-2]
+    wide = boards().ordinary(0)[-2]
     assert smallest(boards(), wide, lambda text: text.width > 16) == " " * 17 + "\n"
 
 

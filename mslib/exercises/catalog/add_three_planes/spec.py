@@ -1,15 +1,25 @@
 from itertools import product
 
-from mslib.exercises import Case, Spec, generated, rules
-from mslib.exercises.cell_sets import CellSet
+from mslib.exercises import (
+    Case,
+    Spec,
+    generated,
+    rules,
+    together,
+)
+from mslib.exercises.cell_sets import CellSet, sets
+
+
+def planes(*three: int) -> dict[str, CellSet]:
+    sums = [sum(plane >> bit & 1 for plane in three) for bit in range(64)]
+    ones = sum(total % 2 << bit for bit, total in enumerate(sums))
+    twos = sum(total // 2 << bit for bit, total in enumerate(sums))
+    return {"x3": CellSet(ones), "x4": CellSet(twos)}
 
 
 def case(first: int, second: int, third: int) -> Case:
-    sums = [sum(plane >> bit & 1 for plane in (first, second, third)) for bit in range(64)]
-    ones = sum(total % 2 << bit for bit, total in enumerate(sums))
-    twos = sum(total // 2 << bit for bit, total in enumerate(sums))
     given = {"x0": CellSet(first), "x1": CellSet(second), "x2": CellSet(third)}
-    return Case(registers=given, expect={"x3": CellSet(ones), "x4": CellSet(twos)})
+    return Case(registers=given, expect=lambda: planes(first, second, third))
 
 
 spec = Spec(
@@ -22,7 +32,7 @@ spec = Spec(
         lambda rng: tuple(rng.getrandbits(64) for _ in range(3)),
         20,
         edge=list(product((0, 1), repeat=3)),
-    ),
+    ).within(together(sets(), sets(), sets())),
     case=case,
     rules=[rules.no_branches()],
     hints=[

@@ -1,6 +1,12 @@
 from random import Random
 
-from mslib.exercises import BoardText, Case, Spec, boards, random_board
+from mslib.exercises import (
+    BoardText,
+    Case,
+    Spec,
+    boards,
+    random_board,
+)
 from mslib.game import annotated_bytes
 
 
@@ -10,7 +16,7 @@ def case(board: BoardText) -> Case:
 
 spec = Spec(
     lesson=4,
-    order=90,
+    order=35,
     title="Annotate any board",
     task="""Write `annotate(out, in)`. `in` holds rows of `*` and space, all of one width, each
     ending in a newline, and then a NUL. The width may be 0, and there may be no rows. Copy it to

@@ -13,8 +13,8 @@ spec = Spec(
     order=60,
     entry="cells_left",
     case=case,
-    inputs=together(integers(0, 480), integers(0, 480)),
-    rules=[rules.must_call("_sum")],
+    inputs=together(*[integers(-(2**62), 2**62 - 1, count=20)] * 2, count=60),
+    rules=[rules.must_call("_sum", times=1)],
     hints=[
         "`count` has a name in the prototype, so it stays in x0. The other two go on the stack.",
         "Push both with one `stp` just before the call, and take the 16 bytes back after it.",

@@ -1,10 +1,7 @@
 from mslib.exercises import Case, Spec, integers, together
 
-ADDRESS = 0x1_0000_1000
 
-
-def case(row: int, stride: int) -> Case:
-    cell = ADDRESS + row * stride
+def case(cell: int, stride: int) -> Case:
     return Case(registers={"x0": cell, "x1": stride}, expect={"x0": cell - stride})
 
 
@@ -14,7 +11,7 @@ spec = Spec(
     "code sends it 4 billion bytes away. Mend it.",
     lesson=2,
     order=40,
-    inputs=together(integers(1, 15), integers(2, 31)),
+    inputs=together(integers(2**40, 2**48, count=20), integers(1, 2**40, count=20), count=40),
     case=case,
     hints=[
         "The first line writes w2, and the second reads x2. What is in the upper half?",

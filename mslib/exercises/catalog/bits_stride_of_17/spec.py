@@ -6,9 +6,9 @@ def case(row: int, column: int) -> Case:
 
 
 spec = Spec(
-    title="An offset in two instructions",
+    title="An index in two instructions",
     task="The intermediate board is 16 wide, so its stride is 17. x1 is a row and x2 a "
-    "column. This code leaves the cell's offset in x3. Do it in two instructions, "
+    "column. This code leaves the cell's index in x3. Do it in two instructions, "
     "with no multiply.",
     lesson=2,
     order=60,

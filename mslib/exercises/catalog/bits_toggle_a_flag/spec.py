@@ -2,7 +2,7 @@ from mslib.exercises import Case, Spec, integers, together
 
 
 def case(flags: int, bit: int) -> Case:
-    return Case(registers={"w1": flags, "w2": bit}, expect={"w1": flags ^ (1 << bit)})
+    return Case(registers={"w1": flags, "w2": bit}, expect=lambda: {"w1": flags ^ (1 << bit)})
 
 
 spec = Spec(
@@ -11,7 +11,7 @@ spec = Spec(
     "Flip that bit of w1, and leave the others alone.",
     lesson=2,
     order=80,
-    inputs=together(integers(0, 255), integers(0, 7)),
+    inputs=together(integers(0, 2**32 - 1), integers(0, 7), count=100),
     case=case,
     hints=[
         "First make a mask whose only 1 is at bit w2. `lsl` can take its distance from a register.",

@@ -10,7 +10,7 @@ spec = Spec(
     task="`safe_cells(board)` returns the right number in x0, yet it would break the program that "
     "called it. Mend it.",
     lesson=4,
-    order=70,
+    order=33,
     entry="safe_cells",
     inputs=boards(),
     case=case,

@@ -1,11 +1,31 @@
-from mslib.exercises import Buffer, Case, Int32, Spec, integers, one_of, rules, together
+from mslib.exercises import (
+    Case,
+    Int32,
+    Spec,
+    byte_strings,
+    holding,
+    integers,
+    one_of,
+    rules,
+    together,
+)
+
+CODES = bytes([*range(30), 31])
 
 
-def case(code: int, cell: int) -> Case:
+def toggled(board: bytes, cell: int) -> bytes:
+    code = board[cell]
     after = code + 20 if code < 10 else code - 20 if 20 <= code < 30 else code
-    before, expected = bytearray([1] * (cell + 2)), bytearray([1] * (cell + 2))
-    before[cell], expected[cell] = code, after
-    return Case(Buffer(before, "board"), Int32(cell), expect={"board": bytes(expected)})
+    return board[:cell] + bytes([after]) + board[cell + 1 :]
+
+
+def case(board: bytes, cell: int) -> Case:
+    given = holding(board, "board", writable=True), Int32(cell)
+    return Case(*given, expect=lambda: {"board": toggled(board, cell)})
+
+
+def one_cell(code: int, cell: int) -> tuple[bytes, int]:
+    return (b"\1" * cell + bytes([code])).ljust(256, b"\1"), cell
 
 
 spec = Spec(
@@ -17,7 +37,9 @@ spec = Spec(
     lesson=8,
     order=40,
     entry="flag",
-    inputs=together(integers(0, 29).also(31), one_of(0, 1, 200)),
+    inputs=one_of(*(one_cell(code, cell) for cell in (0, 1, 255, 200) for code in CODES)).within(
+        together(byte_strings(CODES, 256, 256), integers(0, 255))
+    ),
     case=case,
     rules=[rules.byte_accesses_only()],
     hints=[

@@ -1,14 +1,33 @@
-from mslib.exercises import Buffer, Case, Int32, Spec, integers, one_of, rules, together
+from mslib.exercises import (
+    Case,
+    Int32,
+    Spec,
+    byte_strings,
+    holding,
+    integers,
+    one_of,
+    rules,
+    together,
+)
+
+CODES = bytes([*range(30), 31])
 
 
-def case(code: int, cell: int) -> Case:
-    before = bytearray([1] * (cell + 2))
-    before[cell] = code
-    after = bytearray(before)
-    after[cell] += 10 * (code < 10)
-    if code == 0:
-        after[cell - 1] = after[cell + 1] = 11
-    return Case(Buffer(before, "row"), Int32(cell), expect={"row": bytes(after)})
+def probed(row: bytes, cell: int) -> bytes:
+    after = bytearray(row)
+    after[cell] += 10 * (row[cell] < 10)
+    for side in (cell - 1, cell + 1) if row[cell] == 0 else ():
+        after[side] += 10 * (row[side] < 9)
+    return bytes(after)
+
+
+def case(row: bytes, cell: int) -> Case:
+    given = holding(row, "row", writable=True), Int32(cell)
+    return Case(*given, expect=lambda: {"row": probed(row, cell)})
+
+
+def one_cell(code: int, cell: int) -> tuple[bytes, int]:
+    return (b"\1" * cell + bytes([code])).ljust(16, b"\1"), cell
 
 
 spec = Spec(
@@ -20,7 +39,9 @@ spec = Spec(
     lesson=8,
     order=60,
     entry="probe",
-    inputs=together(integers(0, 29).also(31), one_of(1, 2)),
+    inputs=one_of(*(one_cell(code, cell) for cell in (1, 14, 2) for code in CODES[::-1])).within(
+        together(byte_strings(CODES, 16, 16), integers(1, 14))
+    ),
     case=case,
     rules=[rules.byte_accesses_only()],
     hints=[

@@ -1,14 +1,34 @@
-from mslib.exercises import Buffer, Case, Int32, Spec, integers, one_of, rules, together
+from mslib.exercises import (
+    Case,
+    Int32,
+    Spec,
+    byte_strings,
+    holding,
+    integers,
+    one_of,
+    rules,
+    together,
+)
 from mslib.routines.micro import GRID, MINE
 
+CODES = bytes([*range(30), 31])
 
-def case(cell: int, mine_at_offset: int) -> Case:
-    board, mine = bytearray(256), (cell + mine_at_offset) % 256
-    board[mine] = MINE
-    beside = mine == cell + 1 and cell % 16 != 15
-    buffer = Buffer(board, "board", writable=False, grid=GRID)
-    return Case(buffer, Int32(cell), expect={"w0": beside})
 
+def case(board: bytes, cell: int) -> Case:
+    given = holding(board, "board", grid=GRID), Int32(cell)
+    return Case(*given, expect=lambda: {"w0": cell % 16 != 15 and board[cell + 1] == MINE})
+
+
+def one_code(code: int, at: int) -> bytes:
+    return (bytes(at % 256) + bytes([code])).ljust(256, b"\0")
+
+
+LOOKS = [
+    *((one_code(MINE, cell + 1), cell) for cell in range(256)),
+    *((one_code(MINE, cell + step), cell) for cell in range(0, 256, 5) for step in (0, 2)),
+    *((one_code(code, 1), 0) for code in CODES),
+    (one_code(MINE, 0x2C), 0x2B),
+]
 
 spec = Spec(
     title="Mend the wrapping row",
@@ -19,7 +39,7 @@ spec = Spec(
     lesson=8,
     order=50,
     entry="mine_on_right",
-    inputs=together(integers(0, 255), one_of(1, 0, 2)).also(*((cell, 1) for cell in range(256))),
+    inputs=one_of(*LOOKS).within(together(byte_strings(CODES, 256, 256), integers(0, 255))),
     case=case,
     rules=[rules.byte_accesses_only(), rules.no_divide()],
     hints=[

@@ -20,7 +20,9 @@ spec = Spec(
     lesson=8,
     order=70,
     entry="won",
-    inputs=one_of(*_NONE_LEFT, *_SOME_LEFT, (0, 256), (20, 256)),
+    inputs=one_of(*_NONE_LEFT, *_SOME_LEFT, (0, 256), (20, 256)).described(
+        "any code of a game that is not lost", "from 0 to 256"
+    ),
     case=case,
     rules=[rules.byte_accesses_only()],
     hints=[

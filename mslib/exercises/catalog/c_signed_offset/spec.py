@@ -1,10 +1,9 @@
-from mslib.exercises import Buffer, Case, Int32, Spec, byte_strings, integers, together
+from mslib.exercises import Case, Int32, Spec, byte_strings, holding, indexed
 
 
-def case(row: bytes, cell: int, neighbour: int) -> Case:
-    cell, neighbour = cell % len(row), neighbour % len(row)
-    board = Buffer(row, "board", writable=False)
-    return Case(board, Int32(neighbour - cell), cell, expect={"w0": int(row[neighbour] == 42)})
+def case(board: bytes, cell: int, neighbour: int) -> Case:
+    given = holding(board, "board"), Int32(neighbour - cell), cell
+    return Case(*given, expect=lambda: {"w0": int(board[neighbour] == ord("*"))})
 
 
 spec = Spec(
@@ -16,7 +15,7 @@ spec = Spec(
     order=10,
     entry="call_from_c",
     case=case,
-    inputs=together(byte_strings(b" *", min_size=1), integers(0, 256), integers(0, 256)),
+    inputs=indexed(byte_strings(b" *", min_size=1), count=2),
     hints=[
         "An offset of -1 is `0xffffffff` in w1. What does `uxtw` make of that?",
         "`sxtw` widens a 32-bit number and keeps its sign.",

@@ -1,12 +1,14 @@
-from mslib.exercises import BoardText, Buffer, Case, Int32, Spec, boards, cells
+from mslib.exercises import BoardText, Case, Int32, Spec, boards, cells, holding
 
 PADDING = b"\xaa" * 4
 
 
 def case(board: BoardText, row: int, col: int) -> Case:
-    struct = Buffer(board.width.to_bytes(4, "little") + PADDING + bytes(8), "struct")
-    byte = ord(board.rows[row][col])
-    return Case(struct, Int32(row), Int32(col), board.buffer("text"), expect={"w0": byte})
+    struct = holding(
+        board.width.to_bytes(4, "little") + PADDING + bytes(8), "struct", writable=True
+    )
+    given = struct, Int32(row), Int32(col), board.buffer("text")
+    return Case(*given, expect=lambda: {"w0": ord(board.rows[row][col])})
 
 
 spec = Spec(

@@ -20,8 +20,8 @@ spec = Spec(
     order=90,
     entry="annotate_by_calls",
     case=case,
-    inputs=boards(min_height=1, max_width=9, max_height=9),
-    rules=[rules.must_call("shown_at")],
+    inputs=boards(min_height=1),
+    rules=[rules.must_call("shown_at", times=lambda board: board.count(" "))],
     equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[
         "Five values must outlast each call: the four arguments and the index. Give them "

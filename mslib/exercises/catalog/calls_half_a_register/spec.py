@@ -1,9 +1,8 @@
-from mslib.exercises import Buffer, Case, Int32, Spec, byte_strings, integers, together
+from mslib.exercises import Case, Int32, Spec, byte_strings, holding, indexed
 
 
-def case(row: bytes, place: int) -> Case:
-    index = place % len(row)
-    return Case(Buffer(row, "board", writable=False), Int32(index), expect={"w0": row[index]})
+def case(board: bytes, index: int) -> Case:
+    return Case(holding(board, "board"), Int32(index), expect=lambda: {"w0": board[index]})
 
 
 spec = Spec(
@@ -14,7 +13,7 @@ spec = Spec(
     order=20,
     entry="cell_at",
     case=case,
-    inputs=together(byte_strings(b" *", min_size=1), integers(0, 256)),
+    inputs=indexed(byte_strings(b" *", min_size=1)),
     hints=[
         "Writing to a `w` register clears the top half of its `x` register.",
         "`mov w1, w1` is not as idle as it looks.",

@@ -1,7 +1,7 @@
-from mslib.exercises import Case, Spec, byte_strings
+from mslib.exercises import Case, Spec, integers, together
 
 
-def case(rows: bytes) -> Case:
+def case(*rows: int) -> Case:
     return Case(*rows, expect={"x0": sum(rows)})
 
 
@@ -14,7 +14,7 @@ spec = Spec(
     order=80,
     entry="total_mines",
     case=case,
-    inputs=byte_strings(bytes(range(10)), min_size=9, max_size=9),
+    inputs=together(*[integers(0, 2**60, count=4)] * 9, count=12),
     hints=[
         "The ninth argument is not in x8.",
         "On entry it is at `[sp]`. Load it, and leave sp where it is.",

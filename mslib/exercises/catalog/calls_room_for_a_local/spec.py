@@ -15,8 +15,8 @@ spec = Spec(
     order=70,
     entry="count_cells",
     case=case,
-    inputs=boards(max_width=17, max_height=17),
-    rules=[rules.must_call("measure")],
+    inputs=boards(),
+    rules=[rules.must_call("measure", times=1)],
     equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[
         "The frame needs 16 bytes for x29 and x30, and 16 more for the two sizes.",

@@ -2,8 +2,8 @@ from mslib.exercises import BoardText, Case, Spec, boards, cells, rules
 
 
 def case(board: BoardText, row: int, col: int) -> Case:
-    safe = int(not board.is_mine(row, col))
-    return Case(board.buffer(), board.offset(row, col), expect={"w0": safe})
+    given = board.buffer(), board.offset(row, col)
+    return Case(*given, expect=lambda: {"w0": int(not board.is_mine(row, col))})
 
 
 spec = Spec(
@@ -15,8 +15,8 @@ spec = Spec(
     order=40,
     entry="is_safe",
     case=case,
-    inputs=cells(boards(min_width=1, min_height=1, max_width=9, max_height=9)),
-    rules=[rules.must_call("is_mine")],
+    inputs=cells(boards(min_width=1, min_height=1)),
+    rules=[rules.must_call("is_mine", times=1)],
     equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[
         "`bl` overwrites x30, so x30 must be on the stack before the `bl`.",

@@ -1,5 +1,9 @@
-from mslib.exercises import Case, Spec, integers, rules
-from mslib.exercises.cell_sets import CellSet
+from mslib.exercises import (
+    Case,
+    Spec,
+    rules,
+)
+from mslib.exercises.cell_sets import CellSet, sets
 
 spec = Spec(
     title="Count a set, a cell at a time",
@@ -8,7 +12,7 @@ spec = Spec(
     task="Finish `count_set(cells)`, which returns the number of 1 bits in x0. Each turn of the "
     "loop must remove the lowest cell of the set. Use no vector registers.",
     entry="count_set",
-    inputs=integers(0, 2**64 - 1),
+    inputs=sets(),
     case=lambda cells: Case(CellSet(cells), expect={"x0": cells.bit_count()}),
     rules=[
         rules.no_vectors(),

@@ -17,7 +17,7 @@ spec = Spec(
     task="Write `total_mines(row, length)` for every length from 0 up. Take 16 cells at a time "
     "while that many are left, and the rest one by one.",
     entry="total_mines",
-    inputs=byte_strings(b" *").also(b"", b"*" * 300),
+    inputs=byte_strings(b" *", max_size=1_100_000).also(b"", b"*" * 300, b"*" * 4096),
     case=case,
     par=b" *  " * 25,
     rules=[rules.max_steps(allowance, "12 instructions a vector, 8 a cell left over, plus 12")],

@@ -1,10 +1,11 @@
-from mslib.exercises import Case, Spec, generated, rules
+from mslib.exercises import Case, Spec, byte_strings, rules
 
 
-def case(counts: list[int]) -> Case:
-    given = int.from_bytes(bytes(counts), "little")
-    crowded = bytes(count >= 3 for count in counts)
-    return Case(registers={"x0": given}, expect={"x0": crowded})
+def case(counts: bytes) -> Case:
+    given = sum(count << 8 * lane for lane, count in enumerate(counts))
+    return Case(
+        registers={"x0": given}, expect=lambda: {"x0": bytes(count >= 3 for count in counts)}
+    )
 
 
 spec = Spec(
@@ -13,9 +14,9 @@ spec = Spec(
     order=50,
     task="Each lane of x0 holds a count from 0 to 8. Leave 1 in every lane whose count is 3 or "
     "more, and 0 in the others. Use no branch, and at most 5 instructions.",
-    inputs=generated(
-        lambda rng: rng.choices(range(9), k=8),
-        edge=[[count] + [0] * 7 for count in range(9)] + [[count] * 8 for count in range(1, 9)],
+    inputs=byte_strings(bytes(range(9)), 8, 8, count=100).also(
+        *(bytes([count]).ljust(8, b"\0") for count in range(9)),
+        *(bytes([count]) * 8 for count in range(9)),
     ),
     case=case,
     rules=[rules.no_branches(), rules.no_vectors(), rules.max_instructions(5)],

@@ -1,15 +1,17 @@
-from mslib.exercises import Case, Spec, generated, rules
-from mslib.exercises.cell_sets import CellSet
+from mslib.exercises import Case, Spec, rules
+from mslib.exercises.cell_sets import CellSet, sets
 from mslib.game import neighbours
 from mslib.routines.bitboard import to_bits, to_cells
 
 
-def case(cells: list[tuple[int, int]]) -> Case:
-    grown = cells + [near for cell in cells for near in neighbours(*cell, 8, 8)]
-    return Case(registers={"x0": CellSet(to_bits(cells))}, expect={"x0": CellSet(to_bits(grown))})
+def grown(cells: int) -> int:
+    near = [each for cell in to_cells(cells) for each in neighbours(*cell, 8, 8)]
+    return CellSet(cells | to_bits(near))
 
 
-EVERY_CELL = to_cells(2**64 - 1)
+def case(cells: int) -> Case:
+    return Case(registers={"x0": CellSet(cells)}, expect=lambda: {"x0": grown(cells)})
+
 
 spec = Spec(
     title="Grow without wrapping",
@@ -17,9 +19,7 @@ spec = Spec(
     order=60,
     task="This should add to the bitboard in x0 every cell that touches one of its cells. It works "
     "in the middle of the board and goes wrong at the sides. Mend it.",
-    inputs=generated(
-        lambda rng: rng.sample(EVERY_CELL, 4), 40, edge=[[], *([cell] for cell in EVERY_CELL)]
-    ),
+    inputs=sets(),
     case=case,
     rules=[rules.no_branches()],
     hints=[

@@ -1,12 +1,21 @@
 from itertools import product
 
-from mslib.exercises import Buffer, Case, Spec, one_of, rules
+from mslib.exercises import (
+    Case,
+    Spec,
+    byte_strings,
+    holding,
+    one_of,
+    rules,
+)
+
+
+def sums(row: bytes) -> bytes:
+    return bytes(row[lane : lane + 3].count(b"*") for lane in range(8))
 
 
 def case(row: bytes) -> Case:
-    sums = bytes(row[lane : lane + 3].count(b"*") for lane in range(8))
-    given = Buffer(row, "row", writable=False)
-    return Case(registers={"x0": given}, expect={"x1": sums})
+    return Case(registers={"x0": holding(row, "row")}, expect=lambda: {"x1": sums(row)})
 
 
 ROWS = sorted(map(bytes, product(b" *", repeat=10)), key=lambda row: row.count(b"*"))
@@ -17,7 +26,7 @@ spec = Spec(
     order=40,
     task="x0 points at ten cells, each a space or a mine. In each lane k of x1, leave the number "
     "of mines among cells k, k + 1 and k + 2. Use no branch, and at most 10 instructions.",
-    inputs=one_of(*ROWS[:56], *ROWS[56::9], ROWS[-1]),
+    inputs=one_of(*ROWS[:56], *ROWS[56::9], ROWS[-1]).within(byte_strings(b" *", 10, 10)),
     case=case,
     rules=[rules.no_branches(), rules.no_vectors(), rules.max_instructions(10)],
     hints=[

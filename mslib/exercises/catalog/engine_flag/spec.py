@@ -4,9 +4,8 @@ from mslib.routines.cells import Field
 
 
 def case(field: Field, row: int, col: int) -> Case:
-    after = field.after("flag", row, col)
-    cells = field.cells_buffer(field.cells)
-    return Case(cells, field.index(row, col), expect={"cells": after.cells})
+    given = field.cells_buffer(field.cells), field.index(row, col)
+    return Case(*given, expect=lambda: {"cells": field.after("flag", row, col).cells})
 
 
 spec = Spec(

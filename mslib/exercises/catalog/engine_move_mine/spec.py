@@ -1,5 +1,4 @@
-from mslib.exercises import Case, Spec, boards, cells
-from mslib.exercises.board_inputs import BoardText
+from mslib.exercises import BoardText, Case, Spec, board, boards, cells
 
 
 def case(board: BoardText, row: int, col: int) -> Case:
@@ -13,17 +12,22 @@ spec = Spec(
     title="Move the mine away",
     lesson=10,
     order=80,
-    task="`move_mine(layout, clicked)` should move a mine at that offset to the first space in "
-    "the layout. With this one, a first click can still lose. Mend it.",
+    task="Write `move_mine(layout, clicked)`. If the byte at that index is a mine, move it to "
+    "the first space in the layout. There is at least one space.",
     entry="move_mine",
-    inputs=cells(boards(1, 1, 17, 17)).where(lambda board, row, col: " " in board),
+    inputs=cells(boards(1, 1))
+    .also(*((board("*" * mines + "."), 0, 0) for mines in (300, 66_000)))
+    .where(lambda board, row, col: " " in board, "It has a space."),
     case=case,
     hints=[
-        "What does the search find if the clicked cell is the top left one?",
+        "Return at once unless the clicked byte is `*`. Then walk a second pointer from the "
+        "start until it finds a space.",
+        "What would the search find if you had already cleared the clicked cell, and it was the"
+        " top left one?",
         "Clear the clicked cell after the search, not before it.",
     ],
-    explanation="Once the clicked cell is cleared it is a space like any other, and it may be "
-    "the first. The order of the two stores is the whole bug.",
+    explanation="Once the clicked cell is cleared it is a space like any other, and it may be the "
+    "first. So the search must come before the store that clears it.",
     equivalent={
         "b.ne done => nop": "Swapping a space with a space changes nothing.",
     },

@@ -1,25 +1,31 @@
-from mslib.exercises import Buffer, Case, Spec, integers
+from mslib.exercises import Case, Spec, holding, integers, packed_array
 from mslib.game.placement import MASK_64, SplitMix64
 
 
-def case(seed: int) -> Case:
+def drawn(seed: int) -> dict[str, int | bytes]:
     generator = SplitMix64(seed)
-    bits = generator.next()
-    state = Buffer(seed.to_bytes(8, "little"), "state")
-    return Case(state, expect={"x0": bits, "state": generator.state.to_bytes(8, "little")})
+    return {"x0": generator.next(), "state": packed_array([generator.state], "Q")}
+
+
+def case(seed: int) -> Case:
+    state = holding(seed.to_bytes(8, "little"), "state", writable=True)
+    return Case(state, expect=lambda: drawn(seed))
 
 
 spec = Spec(
     title="Random bits",
     lesson=10,
     order=50,
-    task="Finish `next_random(state)`. Three steps are left: `bits ^= bits >> 27`, multiply by "
-    "0x94d049bb133111eb, and return `bits ^ (bits >> 31)`.",
+    task="Write `next_random(state)`. Add STEP to the 64-bit state at x0, and store it. Then "
+    "scramble a copy: `bits ^= bits >> 30`, multiply by MIX_1, `bits ^= bits >> 27`, "
+    "multiply by MIX_2, and return `bits ^ (bits >> 31)`.",
     entry="next_random",
     inputs=integers(0, MASK_64),
     case=case,
     hints=[
-        "The three instructions above the gap do the first two steps, with other numbers.",
+        "Load the state, add STEP and store it back before you scramble it. `ldr x10, =STEP` "
+        "loads the constant.",
+        "`bits ^= bits >> 30` is one instruction: `eor x9, x9, x9, lsr #30`.",
         "The last `eor` can put its result straight into x0.",
     ],
     explanation="A register keeps only the low 64 bits of a sum or a product, so the masks that "

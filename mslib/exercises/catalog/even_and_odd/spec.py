@@ -1,9 +1,9 @@
-from mslib.exercises import Buffer, Case, Spec, generated, output, rules
+from mslib.exercises import Case, Spec, byte_strings, generated, holding, output, rules
 
 
 def case(marks: bytes) -> Case:
-    sums = bytes(sum(marks[cell : cell + 3]) for cell in range(32))
-    return Case(output(32), Buffer(marks, "marks", writable=False), expect={"out": sums})
+    given = output(32), holding(marks, "marks")
+    return Case(*given, expect=lambda: {"out": bytes(sum(marks[k : k + 3]) for k in range(32))})
 
 
 spec = Spec(
@@ -17,7 +17,7 @@ spec = Spec(
         lambda rng: bytes(rng.choices((0, 1), k=34)),
         20,
         edge=[(bytes(gap) + b"\1").ljust(34, b"\0") for gap in range(34)],
-    ),
+    ).within(byte_strings(b"\0\1", 34, 34)),
     case=case,
     rules=[rules.max_instructions(8)],
     hints=[

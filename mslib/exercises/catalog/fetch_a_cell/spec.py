@@ -3,7 +3,7 @@ from mslib.exercises import BoardText, Case, Spec, boards, cells
 
 def case(board: BoardText, row: int, col: int) -> Case:
     given = {"x0": board.buffer(), "x1": board.stride, "x2": row, "x3": col}
-    return Case(registers=given, expect={"w4": ord(board.rows[row][col])})
+    return Case(registers=given, expect=lambda: {"w4": ord(board.rows[row][col])})
 
 
 spec = Spec(
@@ -15,9 +15,9 @@ spec = Spec(
     inputs=cells(boards(min_width=1, min_height=1)),
     case=case,
     hints=[
-        "The cell's offset is row * stride + column. Work it out in a spare register, such as x5.",
-        "`mul x5, x2, x1` gives the offset of the row's first cell.",
+        "The cell's index is row * stride + column. Work it out in a spare register, such as x5.",
+        "`mul x5, x2, x1` gives the index of the row's first cell.",
     ],
-    explanation="`madd` multiplies and adds in one instruction, and `ldrb` adds the offset to the "
+    explanation="`madd` multiplies and adds in one instruction, and `ldrb` adds the index to the "
     "board's address by itself. A `mul` and then an `add` is just as right.",
 )

@@ -1,15 +1,17 @@
 from mslib.exercises import Case, Spec
-from mslib.exercises.field_inputs import ON_THE_BORDER, moves
+from mslib.exercises.field_inputs import ON_THE_BORDER, index_of, moves
 from mslib.routines.cells import FLAG, OPEN, Field
 
 
+def opened(cells: bytes, index: int) -> dict[str, bytes | int]:
+    after, hidden = bytearray(cells), cells[index] < FLAG
+    after[index] |= OPEN * hidden
+    return {"cells": bytes(after), "x0": int(hidden)}
+
+
 def case(field: Field, row: int, col: int) -> Case:
-    index = field.index(0, 0) + row * field.stride + col
-    cells = bytearray(field.cells)
-    hidden = cells[index] < FLAG
-    cells[index] |= OPEN * hidden
-    buffer = field.cells_buffer(field.cells)
-    return Case(buffer, index, expect={"cells": bytes(cells), "x0": int(hidden)})
+    index = index_of(field, row, col)
+    return Case(field.cells_buffer(field.cells), index, expect=lambda: opened(field.cells, index))
 
 
 spec = Spec(

@@ -1,6 +1,4 @@
-import struct
-
-from mslib.exercises import Case, Spec
+from mslib.exercises import Case, Spec, packed_array
 from mslib.exercises.field_inputs import fill_case, fills
 from mslib.routines.cells import Field
 
@@ -13,7 +11,7 @@ def case(field: Field, row: int, col: int) -> Case:
             if field.cells[index] == 0 and index not in joined:
                 joined.add(index)
                 queue.append(index)
-    return fill_case(field, row, col, work=struct.pack(f"<{len(queue)}I", *queue))
+    return fill_case(field, row, col, work=packed_array(queue, "I"))
 
 
 spec = Spec(

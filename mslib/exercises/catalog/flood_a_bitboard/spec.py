@@ -1,9 +1,15 @@
 from random import Random
 
-from mslib.exercises import Case, Spec, generated
+from mslib.exercises import (
+    Case,
+    Spec,
+    generated,
+)
 from mslib.exercises.cell_sets import CellSet
 from mslib.game import Board
 from mslib.routines.bitboard import to_bits
+
+THE_LONG_WAY = Board(8, 8, frozenset((row, 3) for row in range(6)))
 
 
 def case(board: Board, click: tuple[int, int]) -> Case:
@@ -29,8 +35,13 @@ spec = Spec(
     "the safe cells with no mine beside them. Return the bitboard of all the cells that open.",
     entry="flood",
     inputs=generated(
-        deal, edge=[(Board(8, 8, frozenset([(0, 1)])), (0, 0)), (Board(8, 8), (0, 0))]
-    ),
+        deal,
+        edge=[
+            (Board(8, 8, frozenset([(0, 1)])), (0, 0)),
+            (Board(8, 8), (0, 0)),
+            (THE_LONG_WAY, (0, 0)),
+        ],
+    ).described("8 by 8, with any mines", "any safe cell"),
     case=case,
     hints=[
         "Keep the open cells in x0. Only those that are zeros spread: `and x2, x0, x1`.",

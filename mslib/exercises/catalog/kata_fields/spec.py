@@ -1,7 +1,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from mslib.exercises import Case, Spec, generated, random_board
+from mslib.exercises import (
+    Case,
+    Spec,
+    generated,
+    random_board,
+)
 
 
 def deal(rng: Random) -> list[str]:
@@ -27,7 +32,13 @@ spec = Spec(
     lesson=7,
     order=100,
     entry="_start",
-    inputs=generated(deal, 20, edge=[[], ["*\n"], ["*.\n"], ["*\n", ".\n"]], shrink=fewer),
+    inputs=generated(
+        deal,
+        20,
+        edge=[[], ["*\n"], ["*.\n"], ["*\n", ".\n"], ["*" * 100 + "\n", ".\n" * 100]],
+        shrink=fewer,
+        large=lambda rng: [["*\n"] * 260],
+    ).described("up to 260 fields, each from 1 to 100 wide and high"),
     case=case,
     hints=[
         "Which number comes first in a header?",

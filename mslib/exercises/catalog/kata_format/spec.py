@@ -18,7 +18,7 @@ spec = Spec(
     lesson=7,
     order=20,
     entry="format_field",
-    inputs=byte_strings(bytes([0, 1, 8, 16, 17, 24, 32, 33, 40]), min_size=1),
+    inputs=byte_strings(bytes(TEXT), min_size=1).also(bytes(TEXT)),
     case=case,
     hints=[
         "What does this code make of 17, a mine that touches one other mine?",

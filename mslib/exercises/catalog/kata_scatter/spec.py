@@ -1,6 +1,15 @@
 import struct
 
-from mslib.exercises import BoardText, Buffer, Case, Grid, Spec, boards, cells, rules
+from mslib.exercises import (
+    BoardText,
+    Buffer,
+    Case,
+    Grid,
+    Spec,
+    boards,
+    cells,
+    rules,
+)
 
 CODES = {" ": 0, "*": 16, "\n": 32}
 GLYPHS = {n: str(n) for n in range(9)} | {16 + n: "*" for n in range(9)}
@@ -26,7 +35,7 @@ spec = Spec(
     lesson=7,
     order=50,
     entry="scatter",
-    inputs=cells(boards(1, 1, 100, 100)).where(BoardText.is_mine),
+    inputs=cells(boards(1, 1, 100, 100)).where(BoardText.is_mine, "That cell is a mine."),
     case=case,
     rules=[rules.max_instructions(12)],
     hints=[

@@ -12,7 +12,7 @@ spec = Spec(
     lesson=7,
     order=80,
     entry="_start",
-    inputs=together(byte_strings(b"*.\n", max_size=40), one_of(1, 3, 100), count=60),
+    inputs=together(byte_strings(count=12).also(b"*.\n"), one_of(1, 3, 100), count=30),
     case=case,
     hints=[
         "After `read`, x0 says how many bytes came. That is the length to write.",

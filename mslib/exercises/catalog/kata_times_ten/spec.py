@@ -13,7 +13,7 @@ spec = Spec(
     "the digit in w0, with no multiply, in at most 4 instructions.",
     lesson=7,
     order=70,
-    inputs=together(integers(0, 100_000), integers(0, 9)),
+    inputs=together(integers(0, 429_496_728), integers(0, 9), count=80),
     case=case,
     rules=[rules.no_multiply(), rules.max_instructions(4)],
     hints=[

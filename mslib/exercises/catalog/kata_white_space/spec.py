@@ -1,6 +1,6 @@
 from mslib.exercises import Case, Spec, integers, one_of, together
 
-BEFORE = one_of("", " ", "\n", "\t", "\r\n", " \r\n\r\n  ")
+BEFORE = one_of("", " ", "\n", "\t", "\r\n", " \r\n\r\n  ", " " * 300)
 AFTER = one_of(" 7", "\n7", "", "\r\n7", "\t7", ":", "/")
 
 
@@ -16,7 +16,12 @@ spec = Spec(
     lesson=7,
     order=90,
     entry="read_number",
-    inputs=together(BEFORE, integers(0, 100), AFTER, count=80),
+    inputs=together(
+        BEFORE.described("up to 300 bytes of white space"),
+        integers(0, 2**32 - 1, count=20),
+        AFTER.described("nothing, or text that starts with no digit"),
+        count=40,
+    ),
     case=case,
     hints=[
         "Use two loops. The first goes round while the byte is `' '` (32) or below.",

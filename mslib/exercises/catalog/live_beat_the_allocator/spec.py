@@ -17,7 +17,7 @@ spec = Spec(
     order=70,
     entry="around",
     case=case,
-    inputs=cells(boards(min_width=1, min_height=1, max_width=17, max_height=17)),
+    inputs=cells(boards(min_width=1, min_height=1)),
     rules=[rules.max_registers(7), rules.max_stack(0), rules.max_steps(90)],
     equivalent={"b.hs .+16 => b.hi .+16": "A row's third look never lands on index `length`."},
     hints=[

@@ -16,7 +16,7 @@ spec = Spec(
     order=40,
     entry="mines_in_column",
     case=case,
-    inputs=cells(boards(min_width=1, min_height=1, max_width=17, max_height=17)),
+    inputs=cells(boards(min_width=1, min_height=1)),
     rules=[rules.max_registers(5)],
     equivalent={"mov x2, #0 => mov x2, #1": "A row has a cell, so it never starts with a newline."},
     hints=[

@@ -1,8 +1,8 @@
-from mslib.exercises import Buffer, Case, Spec, byte_strings, rules
+from mslib.exercises import Case, Spec, byte_strings, holding, rules
 
 
 def case(counts: bytes) -> Case:
-    return Case(Buffer(counts, "counts", writable=False), expect={"w0": sum(counts)})
+    return Case(holding(counts, "counts"), expect={"w0": sum(counts)})
 
 
 spec = Spec(
@@ -14,7 +14,7 @@ spec = Spec(
     order=30,
     entry="row_total",
     case=case,
-    inputs=byte_strings(bytes(range(9)), min_size=5, max_size=5),
+    inputs=byte_strings(min_size=5, max_size=5),
     rules=[rules.max_registers(3)],
     hints=[
         "A value is live from its load to its `add`. Bring the two together.",

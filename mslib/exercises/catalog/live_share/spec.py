@@ -1,8 +1,8 @@
-from mslib.exercises import Buffer, Case, Spec, byte_strings, rules
+from mslib.exercises import Case, Spec, byte_strings, holding, rules
 
 
 def case(row: bytes) -> Case:
-    return Case(Buffer(row, "row", writable=False), expect={"w0": sum(map(int, row.decode()))})
+    return Case(holding(row, "row"), expect={"w0": sum(digit - ord("0") for digit in row)})
 
 
 spec = Spec(

@@ -15,7 +15,7 @@ spec = Spec(
     order=50,
     entry="score_row",
     case=case,
-    inputs=together(byte_strings(b"HF1", min_size=1), integers(1, 300)),
+    inputs=together(byte_strings(b"HF1", min_size=1), integers(0, 2**40, count=20), count=60),
     rules=[
         rules.max_registers(4),
         rules.max_steps(

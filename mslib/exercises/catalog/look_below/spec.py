@@ -3,8 +3,9 @@ from mslib.exercises import BoardText, Case, Spec, boards, cells
 
 def case(board: BoardText, row: int, col: int) -> Case:
     given = {"x1": board.buffer(), "x2": board.offset(row, col), "x6": board.stride}
-    mines = board.rows[row + 1][col - 1 : col + 2].count("*")
-    return Case(registers=given, expect={"w5": mines})
+    return Case(
+        registers=given, expect=lambda: {"w5": board.rows[row + 1][col - 1 : col + 2].count("*")}
+    )
 
 
 spec = Spec(

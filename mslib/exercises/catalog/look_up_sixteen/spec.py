@@ -1,9 +1,9 @@
-from mslib.exercises import Buffer, Case, Spec, generated, output, rules
+from mslib.exercises import Case, Spec, byte_strings, generated, holding, output, rules
 
 
 def case(codes: bytes) -> Case:
-    text = bytes(b".12345678*"[code] for code in codes)
-    return Case(output(16), Buffer(codes, "codes", writable=False), expect={"out": text})
+    given = output(16), holding(codes, "codes")
+    return Case(*given, expect=lambda: {"out": bytes(b".12345678*"[code] for code in codes)})
 
 
 spec = Spec(
@@ -17,7 +17,7 @@ spec = Spec(
         lambda rng: bytes(rng.choices(range(10), k=16)),
         20,
         edge=[bytes([code] * 16) for code in range(10)],
-    ),
+    ).within(byte_strings(bytes(range(10)), 16, 16)),
     case=case,
     rules=[rules.require("tbl", "tbx"), rules.no_branches()],
     hints=[

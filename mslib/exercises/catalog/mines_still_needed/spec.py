@@ -4,7 +4,7 @@ from mslib.exercises.cell_sets import CellSet, clue_states
 
 def case(ring: int, number: int, mined: int) -> Case:
     registers = {"x0": CellSet(ring), "x1": number, "x2": CellSet(mined)}
-    return Case(registers=registers, expect={"x1": number - (ring & mined).bit_count()})
+    return Case(registers=registers, expect=lambda: {"x1": number - (ring & mined).bit_count()})
 
 
 spec = Spec(

@@ -1,4 +1,4 @@
-from mslib.exercises import Case, Spec, board, one_of
+from mslib.exercises import Case, Spec, board, integers, together
 from mslib.game import annotate
 
 
@@ -16,7 +16,7 @@ spec = Spec(
     task="The board is 5 wide, with one mine, away from the edge. Write 1 in all 8 cells round it.",
     lesson=1,
     order=30,
-    inputs=one_of(*((row, column) for row in (1, 2) for column in (1, 2, 3))),
+    inputs=together(integers(1, 2), integers(1, 3)),
     case=case,
     hints=[
         "The stride is 6. Three cells are done; the other five are beside and below the mine.",

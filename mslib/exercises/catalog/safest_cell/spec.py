@@ -2,7 +2,12 @@ import struct
 from collections.abc import Iterator
 from random import Random
 
-from mslib.exercises import Buffer, Case, Spec, generated
+from mslib.exercises import (
+    Buffer,
+    Case,
+    Spec,
+    generated,
+)
 from mslib.exercises.cell_sets import CellSet
 
 Tallies = dict[int, int]
@@ -38,9 +43,20 @@ spec = Spec(
     inputs=generated(
         make,
         # No tally is all ones, so an answer may start its lowest so far at -1.
-        edge=[{0: 1}, {1: 1}, {0: 2, 1: 1}, {0: 1, 1: 1}, {0: 2**63, 1: 1}, {1: 2**64 - 2}],
+        edge=[
+            {0: 1},
+            {1: 1},
+            {0: 2, 1: 1},
+            {0: 1, 1: 1},
+            {0: 2**63, 1: 1},
+            {1: 2**64 - 2},
+            {1: 2**64 - 1},
+            {63: 2**64 - 1, 40: 2**64 - 1},
+            {0: 2**32, 63: 1},
+            {index: 64 - index for index in range(64)},
+        ],
         shrink=fewer,
-    ),
+    ).described("any unsigned 64-bit numbers, for from 1 to 64 cells"),
     case=case,
     hints=[
         "`rbit` then `clz` gives the index of the lowest cell, and `ldr x4, [x1, x3, lsl #3]` "

@@ -1,10 +1,9 @@
 from mslib.exercises import Case, Spec
-from mslib.exercises.cell_sets import CellSet, clues, single_clue
+from mslib.exercises.cell_sets import CellSet, clues, proved_sets, single_clue
 
 
 def case(cells: int, need: int) -> Case:
-    safe, mines = single_clue(cells, need)
-    return Case(CellSet(cells), need, expect={"x0": CellSet(safe), "x1": CellSet(mines)})
+    return Case(CellSet(cells), need, expect=lambda: proved_sets(*single_clue(cells, need)))
 
 
 spec = Spec(

@@ -1,9 +1,12 @@
-from mslib.exercises import Buffer, Case, Spec, generated, rules
+from mslib.exercises import Case, Spec, byte_strings, generated, holding, rules
+
+
+def sums(row: bytes) -> bytes:
+    return bytes(row[lane : lane + 3].count(b"*") for lane in range(16))
 
 
 def case(row: bytes) -> Case:
-    sums = bytes(row[lane : lane + 3].count(b"*") for lane in range(16))
-    return Case(registers={"x0": Buffer(row, "row", writable=False)}, expect={"v0": sums})
+    return Case(registers={"x0": holding(row, "row")}, expect=lambda: {"v0": sums(row)})
 
 
 spec = Spec(
@@ -16,7 +19,7 @@ spec = Spec(
         lambda rng: bytes(rng.choices(b"  **\n", k=18)),
         30,
         edge=[(b" " * gap + b"*").ljust(18) for gap in range(18)] + [b"*" * 18, b"\n" * 18],
-    ),
+    ).within(byte_strings(b" *\n", 18, 18)),
     case=case,
     rules=[rules.no_branches(), rules.max_instructions(12)],
     hints=[

@@ -1,9 +1,8 @@
-from mslib.exercises import Buffer, Case, Spec, generated, rules
+from mslib.exercises import Case, Spec, byte_strings, generated, holding, rules
 
 
 def case(row: bytes) -> Case:
-    given = Buffer(row, "row", writable=False)
-    return Case(registers={"x0": given}, expect={"w0": row.count(b"F")})
+    return Case(registers={"x0": holding(row, "row")}, expect=lambda: {"w0": row.count(b"F")})
 
 
 spec = Spec(
@@ -16,7 +15,7 @@ spec = Spec(
         lambda rng: bytes(rng.choices(b"012HHFF", k=16)),
         30,
         edge=[b"0" * 16, b"F" + b"0" * 15, b"H" + b"0" * 15, b"F" * 16],
-    ),
+    ).within(byte_strings(b"012345678HF", 16, 16)),
     case=case,
     rules=[rules.no_branches(), rules.max_instructions(8)],
     hints=[

@@ -1,12 +1,15 @@
 from mslib.exercises import Case, Spec
-from mslib.exercises.cell_sets import CellSet, clue_pairs, single_clue
+from mslib.exercises.cell_sets import CellSet, clue_pairs, proved_sets, single_clue
+
+
+def subset(small: int, small_need: int, large: int, large_need: int) -> tuple[int, int]:
+    inside = not small & ~large
+    return single_clue(large & ~small, large_need - small_need) if inside else (0, 0)
 
 
 def case(small: int, small_need: int, large: int, large_need: int) -> Case:
-    inside = not small & ~large
-    safe, mines = single_clue(large & ~small, large_need - small_need) if inside else (0, 0)
-    arguments = CellSet(small), small_need, CellSet(large), large_need
-    return Case(*arguments, expect={"x0": CellSet(safe), "x1": CellSet(mines)})
+    given = CellSet(small), small_need, CellSet(large), large_need
+    return Case(*given, expect=lambda: proved_sets(*subset(*given)))
 
 
 spec = Spec(

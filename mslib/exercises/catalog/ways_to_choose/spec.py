@@ -1,6 +1,11 @@
 from math import comb
 
-from mslib.exercises import Case, Spec, integers, together
+from mslib.exercises import (
+    Case,
+    Spec,
+    integers,
+    together,
+)
 
 spec = Spec(
     title="Mend the count of ways",
@@ -11,7 +16,7 @@ spec = Spec(
     "and the other only on large ones.",
     entry="choose",
     inputs=together(integers(0, 60), integers(0, 60))
-    .where(lambda cells, mines: mines <= cells)
+    .where(lambda cells, mines: mines <= cells, "There are no more mines than cells.")
     .also((60, 30), (60, 60)),
     case=lambda cells, mines: Case(cells, mines, expect={"x0": comb(cells, mines)}),
     hints=[
