@@ -1,8 +1,8 @@
 """Building a program from files. Only this reads the disk, so it is never given an answer."""
 
 import re
-from collections.abc import Iterator, Sequence
-from os import PathLike
+from collections.abc import Callable, Iterator, Sequence
+from os import PathLike, fspath
 from pathlib import Path
 
 from mslib.asm.build import link
@@ -15,23 +15,38 @@ from mslib.asm.statements import STRING, Statement
 from mslib.asm.units import Origin, Unit, called
 from mslib.base import decode_text
 
-MAX_FILES = 200
+MAX_FILES = 100
 MAX_FILE_BYTES = 2 * MAX_SOURCE_CHARACTERS
 BYTES_A_LINE = 32
 NOT_OFFERED = (".cpp", ".cc", ".cxx", ".o", ".a", ".so")
 
 
-def assemble_files(*files: str | PathLike[str]) -> Program:
-    """Build and link `.s`, `.S`, `.asm` and `.c` files, or raise `AssemblyError` or `OSError`."""
+def assemble_files(
+    *files: str | PathLike[str], read: Callable[[str], str] | None = None
+) -> Program:
+    """Build and link `.s`, `.S`, `.asm` and `.c` files, or raise `AssemblyError` or `OSError`.
+
+    `read` gives the text of each of these files, in place of the disk. What they include is
+    always read from the disk.
+    """
     if not 1 <= len(files) <= MAX_FILES:
         raise ValueError(f"Give from 1 to {MAX_FILES} files.")
     if other := next((file for file in files if Path(file).suffix in NOT_OFFERED), None):
         raise ValueError(f"{other} is not Arm64 assembly or C. Give .s, .S, .asm and .c files.")
-    return link([_unit(Path(file), str(file) if len(files) > 1 else "") for file in files])
+    units = []
+    for file in (fspath(each) for each in files):
+        name = file if len(files) > 1 else ""
+        text = read(file) if read else decode_text(_bytes(Path(file), name))
+        units.append(_unit(_plain(text, name), Path(file), name))
+    return link(units)
 
 
-def _unit(file: Path, name: str) -> Unit:
-    text = _text(file, name)
+def assemble_edited(file: Path, text: str) -> Program:
+    """Build a file as an editor holds it."""
+    return assemble_files(file, read=lambda _: text)
+
+
+def _unit(text: str, file: Path, name: str) -> Unit:
     if file.suffix == ".c":
         return compile_unit(text, name, file.absolute().parent)
     tool = {".S": with_cpp, ".sx": with_cpp, ".asm": with_m4}.get(file.suffix)
@@ -39,9 +54,9 @@ def _unit(file: Path, name: str) -> Unit:
     return Unit.of(name, _Includer().expand(lines, [file]))
 
 
-def _text(file: Path, name: str) -> str:
+def _plain(text: str, name: str) -> str:
     try:
-        return normalise(decode_text(_bytes(file, name)))
+        return normalise(text)
     except AssemblyError as error:
         error.place = str(Origin(name, error.line))
         raise
@@ -86,7 +101,8 @@ class _Includer:
             if statement.name == ".incbin":
                 yield from self.expand([(row, origin) for row in _rows(_bytes(file, name))], ())
             else:
-                yield from self.expand(_numbered(_text(file, name), name), [*within, file])
+                included = _plain(decode_text(_bytes(file, name)), name)
+                yield from self.expand(_numbered(included, name), [*within, file])
 
     def _problem(self, statement: Statement | None, file: Path | None, may_skip: bool) -> str:
         if self._characters > MAX_SOURCE_CHARACTERS:
@@ -120,7 +136,7 @@ def _find(name: str, within: Sequence[Path]) -> Path | None:
     """GNU as looks in the working folder. People expect it to look beside the source, too."""
     candidates = (folder / name for folder in (Path(), within[-1].parent))
     found = next((each for each in candidates if each.is_file()), None)
-    return None if found is None or any(map(found.samefile, within)) else found
+    return None if found is None or found.resolve() in map(Path.resolve, within) else found
 
 
 def _rows(data: bytes) -> Iterator[str]:

@@ -16,7 +16,7 @@ SWITCHES = ("run", "fragment", "piece", "quiet", "fails")
 OPTIONS = ("board", "entry", "stdin", "start", "hide", "values", "break", "trace")
 
 _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
-_TOKEN = re.compile(rf"{_QUOTED}|.")
+_TOKEN = re.compile(rf"{_QUOTED}|//|.")
 
 
 class CellError(MslibError):
@@ -134,9 +134,14 @@ def board_arguments(typed: str, namespace: Mapping[str, Any]) -> dict[str, Buffe
 
 
 def _words(line: str) -> list[str]:
-    """Split at the spaces that are outside quotes and brackets, and not beside an `=`."""
+    """Split at the spaces that are outside quotes and brackets, and not beside an `=`.
+
+    A word that starts with `//` or `#` starts a comment.
+    """
     words, depth = [""], 0
     for token in _TOKEN.findall(line.strip()):
+        if token in ("//", "#") and not depth and not words[-1]:
+            break
         depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
         if token == "=" and not words[-1] and len(words) > 1:
             words.pop()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 
 from mslib.asm import AssemblyError, Program, assemble
@@ -30,7 +31,9 @@ class Joined:
     def as_seen(self, error: AssemblyError) -> AssemblyError:
         line, piece, inner = self.origins[min(max(error.line, 1), len(self.origins)) - 1]
         where = f"This is line {inner} of `{piece}`. " if piece else ""
-        return AssemblyError(line, where + error.message, error.text)
+        seen = copy(error)
+        seen.line, seen.place, seen.message = line, f"line {line}", where + error.message
+        return seen
 
 
 def join(cell: str, namespace: Mapping[str, object]) -> Joined:

@@ -11,7 +11,7 @@ REFUSED = [
     ('nop\n.asciz "abc', 2, "closing"),
     ("nop\n.balign 3", 2, "power of two"),
     ("b t\n.byte 1\nt: ret", 1, ".balign 4"),
-    ("cmp w0, #'*", 1, "single quotes"),
+    ("cmp w0, #'ab'", 1, "single quotes"),
     ("mov x0, #1 ; set the count", 1, "//"),
     ("nop\n/* oops", 2, "*/"),
     ("#define N 3\nmov x0, #N", 2, ".equ N"),

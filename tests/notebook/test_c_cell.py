@@ -72,7 +72,7 @@ def test_an_error_names_the_line_of_the_c():
         ("--fast", COUNT, "`%%c` takes"),
         ("-O1 --board *.", COUNT, "no function `annotate`.*count"),
         ("-O1 --run", "int x;", "nothing to run"),
-        ("-O1", "int g(void); int f(void) { return g(); }", "define every function"),
+        ("-O1", "int g(void); int f(void) { return g(); }", "`g` is not defined"),
     ],
 )
 def test_mistakes_are_explained(line, source, message):

@@ -1,10 +1,13 @@
 """The `%%arm64` cell."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 from IPython.core.magic import no_var_expand
 
 from mslib.asm import AssemblyError, Program
+from mslib.asm.source import parse as parse_source
 from mslib.base import plural
 from mslib.machine import Trace, instructions, run
 from mslib.machine.finding import with_remedy
@@ -17,10 +20,12 @@ from mslib.notebook.first_line import (
     parse,
     variable,
 )
-from mslib.notebook.pieces import join
+from mslib.notebook.linking import Linked, link_cell, offer
+from mslib.notebook.pieces import Joined, join
 from mslib.views import Picture, listing, note, stacked, stepper
 from mslib.views.listings import program_picture, warnings
 
+_STEP = re.compile(r"-?\d+([,_]\d+)*")
 _MORE_STEPS = "name the cell, as in `%%arm64 NAME`, and call `run(NAME, record=False)` in Python"
 
 
@@ -53,33 +58,68 @@ def show_cell(line: str, cell: str, namespace: dict[str, Any]) -> Picture:
         if not first.name or first.runs:
             raise CellError("A piece has a name, and is not run: `%%arm64 NAME --piece`.")
         namespace[first.name] = joined.source
+        with suppress(AssemblyError):
+            offer(joined.source, first.name, namespace)
         return note(f"Kept as `{first.name}`, for a later cell to `.include`.")
     try:
-        program = joined.assemble()
+        linked = _build(first, joined, namespace)
     except AssemblyError as error:
         if "fails" not in first.switches:
             raise
         return stacked(listing(cell, tints={error.line: "red"}), note(str(error), "red"))
+    program = linked.program
     if first.name:
         namespace[first.name] = program
+    borrowed = [note(linked.note)] if linked.borrowed else []
     if first.runs:
         try:
-            return stacked(*warnings(program), _stepper(first, program, namespace))
-        except ValueError as error:
+            shown = _stepper(first, linked, joined, namespace)
+        except (ValueError, TypeError) as error:
             raise CellError(str(error)) from None
+        return stacked(*borrowed, *warnings(program), shown)
     if "quiet" in first.switches:
         kept = f", kept as `{first.name}`" if first.name else ""
-        return stacked(f"{plural(len(program.lines), 'instruction')}{kept}.", *warnings(program))
-    return program_picture(program, joined.own_lines)
+        size = plural(len(linked.own.lines), "instruction")
+        return stacked(f"{size}{kept}.", *borrowed, *warnings(program))
+    own = linked.own_lines
+    picture = program_picture(linked.own, [own[line] for line in joined.own_lines])
+    return stacked(picture, *borrowed) if borrowed else picture
 
 
-def _stepper(first: FirstLine, program: Program, namespace: dict[str, Any]) -> Picture:
+def _build(first: FirstLine, joined: Joined, namespace: dict[str, Any]) -> Linked:
+    try:
+        # A cell that waits for a function from a later cell can already be called by that one.
+        if "fails" not in first.switches:
+            offer(joined.source, first.name or "the cell of {}", namespace)
+        parse_source(joined.source)
+    except AssemblyError as error:
+        raise joined.as_seen(error) from None
+    linked = link_cell(joined.source, namespace, joined.as_seen)
+    if linked.borrowed and _is_fragment(first, linked.own):
+        return link_cell(joined.source, namespace, joined.as_seen, last=True)
+    return linked
+
+
+def _is_fragment(first: FirstLine, own: Program) -> bool:
+    code = instructions(own).values()
+    # A jump to another cell or to the C library is a tail call, which returns for it.
+    leaves = any(each.flow == "jump" and each.target not in own.lines for each in code)
+    calls_out = leaves and bool(own.imports or own.units.all)
+    returns = calls_out or any(each.flow == "return" for each in code)
+    is_program = "_start" in own.symbols or "main" in own.exported
+    return "fragment" in first.switches or not (returns or is_program)
+
+
+def _stepper(
+    first: FirstLine, linked: Linked, joined: Joined, namespace: dict[str, Any]
+) -> Picture:
     options = first.options
-    trace = _run(first, program, namespace)
+    trace = _run(first, linked, namespace)
+    program, own = trace.program, linked.own_lines
     if "trace" in options:
         namespace[variable(options["trace"])] = trace
     typed = options.get("start", "0")
-    start: Any = int(typed) if typed.removeprefix("-").isdecimal() else typed
+    start: Any = int(typed.replace(",", "")) if _STEP.fullmatch(typed) else typed
     if typed not in program.symbols and typed in ("end", "finding"):
         start = trace.findings[0] if typed == "finding" and trace.findings else -1
     lines = options.get("break", "").replace(",", " ").split()
@@ -90,12 +130,12 @@ def _stepper(first: FirstLine, program: Program, namespace: dict[str, Any]) -> P
         start,
         hide=options.get("hide", ""),
         values=options.get("values", "auto"),
-        breakpoints=map(int, lines),
+        breakpoints=(own.get(int(line), int(line)) for line in lines),
         findings=(with_remedy(finding, _MORE_STEPS) for finding in trace.findings),
     )
 
 
-def _run(first: FirstLine, program: Program, namespace: dict[str, Any]) -> Trace:
+def _run(first: FirstLine, linked: Linked, namespace: dict[str, Any]) -> Trace:
     options = first.options
     registers: dict[str, Any] = {}
     if "board" in options:
@@ -108,13 +148,12 @@ def _run(first: FirstLine, program: Program, namespace: dict[str, Any]) -> Trace
     stdin = evaluate(options.get("stdin", "b''"), namespace)
     if not isinstance(stdin, str | bytes):
         raise CellError('`--stdin` takes text, as in `--stdin "2 2\\n"`.')
-    returns = any(found.flow == "return" for found in instructions(program).values())
-    is_whole = returns or "_start" in program.symbols
+    program, start = linked.from_own_start()
     annotates = "board" in options and "annotate" in program.symbols
     return run(
         program,
-        entry=options.get("entry", "annotate" if annotates else None),
+        entry=options.get("entry", "annotate" if annotates else start),
         registers=registers,
-        fragment="fragment" in first.switches or not is_whole,
+        fragment=_is_fragment(first, linked.own),
         stdin=stdin,
     )

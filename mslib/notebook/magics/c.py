@@ -5,12 +5,15 @@ from typing import Any
 
 from IPython.core.magic import no_var_expand
 
-from mslib.asm import AssemblyError, Program, assemble, compile_c
+from mslib.asm import AssemblyError, Program, compile_c
+from mslib.asm.c_library import LACKING
 from mslib.asm.compiler import LEVELS
+from mslib.asm.errors import UndefinedName
 from mslib.game import Board, annotated_bytes
 from mslib.machine import Trace, run
 from mslib.machine.entry import default_entry
 from mslib.notebook.first_line import CellError, FirstLine, Magic, argument, board_arguments, parse
+from mslib.notebook.linking import Linked, link_cell, offer
 from mslib.views import Picture
 from mslib.views.compiled import compare_levels
 
@@ -41,7 +44,9 @@ def register(shell: Any) -> None:
 
 def show_cell(line: str, cell: str, namespace: dict[str, Any]) -> Picture:
     levels, first = _read_first_line(line)
-    programs = {level: _build(cell, level) for level in levels}
+    offer(compile_c(cell, levels[-1]), "the compiled {}", namespace)
+    built = {level: _build(cell, level, namespace) for level in levels}
+    programs = {level: linked.program for level, linked in built.items()}
     if first.name:
         namespace[first.name] = programs[levels[-1]]
     if not first.runs:
@@ -54,7 +59,7 @@ def show_cell(line: str, cell: str, namespace: dict[str, Any]) -> Picture:
         board = Board.parse(registers["x1"].content)
     registers |= {name: argument(name, typed, namespace) for name, typed in first.registers.items()}
     # At -O0 no call is inlined, so a helper can be told from its caller.
-    entry = _entry(first, _build(cell, "-O0"))
+    entry = _entry(first, _build(cell, "-O0", namespace).own)
     bits = _result_bits(cell, entry)
     returns = None if not bits else "x0" if bits == 64 else "w0"
     try:
@@ -76,15 +81,20 @@ def _read_first_line(line: str) -> tuple[list[str], FirstLine]:
     return levels, parse(_LEVEL.sub("", line), _MAGIC)
 
 
-def _build(c_source: str, level: str) -> Program:
+def _build(c_source: str, level: str, namespace: dict[str, Any]) -> Linked:
     assembly = compile_c(c_source, level)
     try:
-        return assemble(assembly)
+        return link_cell(assembly, namespace)
     except AssemblyError as error:
         # Its line is one of the compiler's, which the learner has not seen.
+        if isinstance(error, UndefinedName) and error.name not in LACKING:
+            raise CellError(
+                f"The C compiles, but `{error.name}` is not defined. Define it here, or first run "
+                f"a `%%c` cell that does, or an `%%arm64` cell with `.global {error.name}`."
+            ) from None
         raise CellError(
             f"At {level} the C compiles, but `{error.text.strip()}` cannot be built: "
-            f"{error.message}\nThere is no C library here: define every function that you call."
+            f"{error.message}"
         ) from None
 
 
