@@ -7,7 +7,7 @@ import pytest
 
 from mslib.classroom.handout import shipped_notebooks
 from mslib.classroom.syllabus import choose_notebooks
-from mslib.exercises.course import lesson_number
+from mslib.exercises.course import CORE_PATH, lesson_number
 from tests.support import CHECKOUT
 
 GUIDE = (CHECKOUT / "docs/teaching.md").read_text(encoding="utf-8")
@@ -21,7 +21,7 @@ def part(heading):
 
 def planned(heading):
     weeks = re.findall(r"(?m)^\| \d+ \| ([\d, ]+) \|", part(heading))
-    return len(weeks), [int(number) for week in weeks for number in week.split(",")]
+    return [int(number) for week in weeks for number in week.split(",")]
 
 
 def sources(number):
@@ -40,20 +40,38 @@ def test_a_lessons_notes_name_its_own_sections_and_exercises(number):
     sections = re.findall(r" \*([^*]+)\*", demonstration)
     assert sections
     assert set(sections) <= set(headings)
-    assert homework.startswith("Homework** (estimate")
+    assert homework.startswith("Homework")
     exercises = re.findall(r"`(\w+)`", homework)
     assert exercises
     assert set(exercises) <= {cell.split()[1] for cell in cells if cell.startswith("%%exercise ")}
 
 
-def test_the_twelve_week_plan_has_every_lesson():
-    assert planned("## Twelve weeks") == (12, list(LESSONS))
+def test_the_whole_course_has_every_lesson():
+    assert planned("## The whole course") == LESSONS
 
 
-def test_the_six_week_plan_matches_its_pack_and_skips_nothing_it_needs():
-    weeks, numbers = planned("## Six weeks")
-    assert weeks == 6
-    packed = choose_notebooks(re.search(r"--lessons ([\d,-]+)", part("## Six weeks"))[1])
+def test_each_week_takes_what_its_lessons_say():
+    weeks = re.findall(r"(?m)^\| \d+ \| ([\d, ]+) \|.*\| (\S+) \|$", GUIDE)
+    assert weeks
+    for numbers, hours in weeks:
+        text = "\n".join(cell for number in numbers.split(",") for cell in sources(int(number)))
+        halves = round(sum(map(int, re.findall(r"\*\*Time:\*\* about (\d+)", text))) / 30)
+        assert hours == f"{halves // 2}{'½' * (halves % 2)}", f"lessons {numbers}"
+
+
+def test_the_core_path_is_the_one_that_the_first_lesson_marks():
+    marked = re.findall(
+        r"(?m)^\| (\d\d)(?:(?: to|,) (\d\d))? \|.*\| Yes \|$", "\n".join(sources(0))
+    )
+    numbers = [n for first, last in marked for n in range(int(first), int(last or first) + 1)]
+    assert tuple(numbers) == CORE_PATH
+    assert planned("## The core path") == [number for number in CORE_PATH if number in LESSONS]
+
+
+@pytest.mark.parametrize("plan", ["## The core path", "## Six weeks"])
+def test_a_short_plan_matches_its_pack_and_skips_nothing_it_needs(plan):
+    numbers = planned(plan)
+    packed = choose_notebooks(re.search(r"--lessons ([\d,-]+)", part(plan))[1])
     assert numbers == sorted({lesson_number(path) for path in packed if path in PARTS})
     for number in numbers:
         needs = re.findall(r"(?s)\*\*You need:\*\*(.*?)\*\*You will", "\n".join(sources(number)))

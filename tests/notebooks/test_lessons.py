@@ -15,6 +15,7 @@ MAX_BYTES = 500_000
 # The aim is about 15 lines of Python and 25 of assembly. Blank lines are free.
 MAX_PYTHON_LINES = 18
 MAX_ASSEMBLY_LINES = 30
+MAX_SITTING = 90
 MACHINE_PATH = re.compile(r"/(home|Users|root|tmp|work|var/folders)/|site-packages|[A-Z]:\\\\Users")
 
 
@@ -94,3 +95,5 @@ def test_a_lesson_has_the_common_skeleton(lesson):
     for part in ("**You need:**", "**You will be able to:**", "## What you learned", "## Next"):
         assert part in prose
     assert cells(notebook, "code")[0].source.startswith("%load_ext mslib")
+    minutes = int(re.search(r"\*\*Time:\*\* about (\d+) minutes", prose)[1])
+    assert minutes <= MAX_SITTING * (1 + prose.count("> **A good place to stop.**"))
