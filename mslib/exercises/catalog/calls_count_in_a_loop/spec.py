@@ -17,7 +17,7 @@ spec = Spec(
     entry="count_by_calls",
     inputs=boards(min_width=1, min_height=1),
     case=case,
-    rules=[rules.must_call("is_mine"), rules.forbid("ldrb")],
+    rules=[rules.must_call("is_mine", times=1), rules.forbid("ldrb")],
     hints=[
         "Write the loop first, with no frame. Which values must outlast each call?",
         "The board, the length, the index and the total: put them in x19 to x22. Set x0 and x1 "

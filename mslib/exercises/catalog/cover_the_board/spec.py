@@ -1,7 +1,4 @@
-from mslib.exercises import BoardText, Case, Spec, board, boards
-
-# More safe cells than 16 bits can count.
-HUGE = board("/".join(["." * 257] * 256))
+from mslib.exercises import BoardText, Case, Spec, boards
 
 
 def case(board: BoardText) -> Case:
@@ -13,12 +10,11 @@ spec = Spec(
     title="Cover the board",
     task="A game starts with every cell hidden. Write `cover(out, board)`: copy the board at x1 "
     "to x0, with an `H` in place of every cell, mine or not. Keep the newlines and the NUL. "
-    "Return in x0 the number of safe cells, those with no mine. The board may be of any size, "
-    "and may have no rows.",
+    "Return in x0 the number of safe cells, those with no mine. The board may have no rows.",
     lesson=3,
     order=100,
     entry="cover",
-    inputs=boards().also(HUGE),
+    inputs=boards(),
     case=case,
     hints=[
         "Start from your `copy`. Between the load and the store, decide what w3 should become.",

@@ -1,7 +1,4 @@
-from mslib.exercises import BoardText, Case, Spec, board, boards
-
-# More mines in a row than 16 bits can count.
-HUGE = board("*" * 65_537)
+from mslib.exercises import BoardText, Case, Spec, boards
 
 
 def case(board: BoardText) -> Case:
@@ -12,11 +9,11 @@ def case(board: BoardText) -> Case:
 spec = Spec(
     title="The fullest row",
     task="Write `fullest(board)`: return in x0 the largest number of mines that any one row "
-    "holds. The board may be of any size. With no rows, the answer is 0.",
+    "holds. With no rows, the answer is 0.",
     lesson=3,
     order=110,
     entry="fullest",
-    inputs=boards().also(HUGE),
+    inputs=boards(),
     case=case,
     hints=[
         "You need two counters: the mines in this row, and the best so far. Both start at 0.",

@@ -40,7 +40,7 @@ spec = Spec(
         byte_strings(b"*\n\0\xff", max_size=40, count=10).also(bytes(range(256)) * 20),
         one_of(10_000, 1, 3),
         count=30,
-    ),
+    ).described("any bytes", "1 or more"),
     case=case,
     rules=[Rule("read a chunk at a time", on_run=few_reads)],
     hints=[

@@ -56,7 +56,11 @@ spec = Spec(
     lesson=7,
     order=110,
     entry="_start",
-    inputs=generated(deal, 12, edge=EDGE, shrink=simpler),
+    inputs=generated(deal, 12, edge=EDGE, shrink=simpler).described(
+        "any number of boards, of 1 to 100 cells a side",
+        "a newline, perhaps after other white space",
+        "1 or more",
+    ),
     case=case,
     hints=[
         "Start with a `_start` that only exits. That is right for the input `0 0`, and the checker "
