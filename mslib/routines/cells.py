@@ -1,6 +1,5 @@
 """The bytes that engine.s and the fills work on, as seen from Python."""
 
-import struct
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,10 +7,11 @@ from functools import cached_property
 from mslib.game import Board, BoardError, Cell
 from mslib.game.rules import HIDDEN, OPEN_MINE, PythonEngine, cell_index
 from mslib.machine import Buffer, Grid
+from mslib.machine.structures import Structure, packed_array
 
 COUNT, MINE, FLAG, OPEN, BORDER = 0x0F, 0x10, 0x20, 0x40, 0x80
 
-GAME = struct.Struct("<8q2q")
+GAME = Structure(offsets="8q", safe_left="q", lost="q")
 """engine.s's `Game`: eight offsets, the safe cells left, and whether it is lost."""
 
 GLYPHS = {
@@ -65,13 +65,13 @@ class Shape:
         return Buffer(content, "cells", writable=writable, grid=grid)
 
     def offsets_buffer(self) -> Buffer:
-        return Buffer(struct.pack("<8q", *self.offsets), "offsets", writable=False)
+        return Buffer(packed_array(self.offsets, "q"), "offsets", writable=False)
 
     def work_buffer(self) -> Buffer:
         return Buffer(4 * self.width * self.height, "work")
 
 
-class Field(Shape):
+class Minefield(Shape):
     """A game in any state, for calling one routine on it: a board, its flags, its open cells."""
 
     def __init__(
@@ -119,7 +119,7 @@ class Field(Shape):
         cells = self.cells_buffer(self.cells)
         return cells, self.index(row, col), Buffer(self.game, "game"), self.work_buffer()
 
-    def after(self, move: str, row: int, col: int) -> "Field":
+    def after(self, move: str, row: int, col: int) -> "Minefield":
         """The state that the Python rules give after a `reveal`, `flag` or `chord`."""
         indices = (
             {r * self.width + c for r, c in cells}
@@ -129,10 +129,13 @@ class Field(Shape):
         getattr(engine, move)(row, col)
         seen = dict(zip(self.board.cells(), "".join(engine.view()), strict=True))
         flags = [cell for cell, symbol in seen.items() if symbol == "F"]
-        return Field(self.board, flags, [cell for cell in seen if seen[cell] not in "HF"])
+        return Minefield(self.board, flags, [cell for cell in seen if seen[cell] not in "HF"])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Field) and (self.width, self.cells) == (other.width, other.cells)
+        return isinstance(other, Minefield) and (self.width, self.cells) == (
+            other.width,
+            other.cells,
+        )
 
     def __hash__(self) -> int:
         return hash(self.cells)
@@ -140,4 +143,8 @@ class Field(Shape):
     def __repr__(self) -> str:
         marks = (("flags", self.flags), ("opened", self.opened))
         extra = "".join(f", {name}={sorted(cells)}" for name, cells in marks if cells)
-        return f"Field({'/'.join(self.board.rows())!r}{extra})"
+        return f"Minefield({'/'.join(self.board.rows())!r}{extra})"
+
+
+Field = Minefield
+"""Its first name, which notebooks and exercises may still use."""

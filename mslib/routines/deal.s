@@ -20,22 +20,12 @@ deal:
     stp     x2, x3, [sp, #32]
     stp     x4, x5, [sp, #48]
     stp     x6, x7, [sp, #64]
+    bl      blank_layout
 
-    mov     x9, x0
-    mov     x10, x2
-    mov     w12, #' '
-    mov     w13, #10                    // newline
-.Ldeal_row:
-    mov     x11, x1
-.Ldeal_blank:
-    strb    w12, [x9], #1
-    subs    x11, x11, #1
-    b.ne    .Ldeal_blank
-    strb    w13, [x9], #1
-    subs    x10, x10, #1
-    b.ne    .Ldeal_row
-    strb    wzr, [x9]
-
+    ldp     x0, x1, [sp, #16]
+    ldp     x2, x3, [sp, #32]
+    ldp     x4, x5, [sp, #48]
+    ldr     x6, [sp, #64]
     mul     x9, x1, x2
     cmp     x6, x9
     b.hs    .Ldeal_too_many             // every rule needs one safe cell
@@ -77,6 +67,25 @@ deal:
     mov     x0, #-1
 .Ldeal_done:
     ldp     x29, x30, [sp], #80
+    ret
+
+// == blank_layout ==
+// void blank_layout(char *layout, long width, long height)
+// Rows of spaces, each ending in a newline, and then a NUL.
+    .global blank_layout
+blank_layout:
+    mov     w9, #' '
+    mov     w10, #10                    // newline
+.Lblank_row:
+    mov     x11, x1
+.Lblank_cell:
+    strb    w9, [x0], #1
+    subs    x11, x11, #1
+    b.ne    .Lblank_cell
+    strb    w10, [x0], #1
+    subs    x2, x2, #1
+    b.ne    .Lblank_row
+    strb    wzr, [x0]
     ret
 
 // == next_random ==

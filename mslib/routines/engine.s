@@ -25,62 +25,57 @@
 // `counted` is what annotate wrote. Every cell starts hidden. Returns as `play` does.
     .global start
 start:
-    cursor  .req x0
-    counted .req x1
-    game    .req x2
-    width   .req x3
-    height  .req x4
-    stride  .req x5
-    safe    .req x6
-    left    .req x7
-    cell    .req w8
-    border  .req w9
+    cursor  .req x19
+    counted .req x20
+    game    .req x21
+    width   .req x22
+    height  .req x23
+    safe    .req x24
 
-    add     stride, width, #2
-    mov     x10, #-1
-    mov     x11, #1
-    stp     x10, x11, [game, #24]
-    sub     x12, x10, stride            // the row above
-    neg     x13, stride
-    sub     x14, x11, stride
-    stp     x12, x13, [game]
-    str     x14, [game, #16]
-    neg     x14, x14                    // the row below mirrors it
-    neg     x12, x12
-    stp     x14, stride, [game, #40]
-    str     x12, [game, #56]
+    stp     x29, x30, [sp, #-64]!
+    mov     x29, sp
+    stp     cursor, counted, [sp, #16]
+    stp     game, width, [sp, #32]
+    stp     height, safe, [sp, #48]
+    mov     cursor, x0
+    mov     counted, x1
+    mov     game, x2
+    mov     width, x3
+    mov     height, x4
 
-    mov     border, #BORDER
+    add     x1, width, #2               // the stride
+    madd    x9, height, x1, x1          // from the top border to the bottom one
+    mov     x10, x1
+    mov     w11, #BORDER
+.Lstart_border:
+    strb    w11, [cursor, x9]
+    strb    w11, [cursor], #1
+    subs    x10, x10, #1
+    b.ne    .Lstart_border
+    mov     x0, game
+    bl      set_offsets
+
     mov     safe, #0
-    mov     left, stride
-.Lstart_top:
-    strb    border, [cursor], #1
-    subs    left, left, #1
-    b.ne    .Lstart_top
-.Lstart_row:
-    strb    border, [cursor], #1
-    mov     left, width
-.Lstart_cell:
-    ldrb    cell, [counted], #1
-    cmp     cell, #'*'
-    and     cell, cell, #0x0f           // a digit's value, and 0 for a space
-    mov     w10, #MINE
-    csel    cell, w10, cell, eq
-    cinc    safe, safe, ne
-    strb    cell, [cursor], #1
-    subs    left, left, #1
-    b.ne    .Lstart_cell
-    strb    border, [cursor], #1
+.Lstart_next:
+    mov     x0, cursor
+    mov     x1, counted
+    mov     x2, width
+    bl      start_row
+    add     safe, safe, x0
+    add     cursor, cursor, width
+    add     cursor, cursor, #2
+    add     counted, counted, width
     add     counted, counted, #1        // past the newline
     subs    height, height, #1
-    b.ne    .Lstart_row
-.Lstart_bottom:
-    strb    border, [cursor], #1
-    subs    stride, stride, #1
-    b.ne    .Lstart_bottom
+    b.ne    .Lstart_next
+
     stp     safe, xzr, [game, #SAFE_LEFT]
-    cmp     safe, #0
-    cset    x0, eq                      // with no safe cell there is nothing left to do
+    mov     x0, game
+    bl      game_status
+    ldp     height, safe, [sp, #48]
+    ldp     game, width, [sp, #32]
+    ldp     cursor, counted, [sp, #16]
+    ldp     x29, x30, [sp], #64
     ret
 
     .unreq  cursor
@@ -88,25 +83,65 @@ start:
     .unreq  game
     .unreq  width
     .unreq  height
-    .unreq  stride
     .unreq  safe
-    .unreq  left
-    .unreq  cell
-    .unreq  border
+
+// == set_offsets ==
+// void set_offsets(long offsets[8], long stride)
+// The distances from a cell to its neighbours, in reading order.
+    .global set_offsets
+set_offsets:
+    neg     x10, x1                     // the row above
+    sub     x9, x10, #1
+    add     x11, x10, #1
+    stp     x9, x10, [x0]
+    mov     x12, #-1
+    stp     x11, x12, [x0, #16]
+    mov     x12, #1
+    sub     x9, x1, #1                  // the row below
+    add     x11, x1, #1
+    stp     x12, x9, [x0, #32]
+    stp     x1, x11, [x0, #48]
+    ret
+
+// == start_row ==
+// long start_row(u8 *row, const char *counted, long width)
+// Writes a border byte, `width` hidden cells and a border byte. Returns how many are safe.
+    .global start_row
+start_row:
+    mov     w9, #BORDER
+    mov     w10, #MINE
+    mov     x11, #0
+    strb    w9, [x0], #1
+.Lrow_cell:
+    ldrb    w12, [x1], #1
+    cmp     w12, #'*'
+    and     w12, w12, #0x0f             // a digit's value, and 0 for a space
+    csel    w12, w10, w12, eq
+    cinc    x11, x11, ne
+    strb    w12, [x0], #1
+    subs    x2, x2, #1
+    b.ne    .Lrow_cell
+    strb    w9, [x0]
+    mov     x0, x11
+    ret
 
 // == play ==
 // long play(u8 *cells, long cell, Game *game, u32 *work, long move)
 // Move 0 reveals, 1 flags and 2 chords. Once the game is over no move changes anything.
-// Returns 0 while it goes on, 1 for won and 2 for lost.
+// Returns the game's status.
     .global play
 play:
-    stp     x29, x30, [sp, #-32]!
+    stp     x29, x30, [sp, #-64]!
     mov     x29, sp
-    str     x19, [sp, #16]
-    mov     x19, x2
-    ldp     x9, x10, [x19, #SAFE_LEFT]
-    cbz     x9, .Lplay_status
-    cbnz    x10, .Lplay_status
+    stp     x0, x1, [sp, #16]
+    stp     x2, x3, [sp, #32]
+    str     x4, [sp, #48]
+    mov     x0, x2
+    bl      game_status
+    cbnz    x0, .Lplay_done
+    ldp     x0, x1, [sp, #16]
+    ldp     x2, x3, [sp, #32]
+    ldr     x4, [sp, #48]
     cmp     x4, #1
     b.eq    .Lplay_flag
     b.hi    .Lplay_chord
@@ -118,14 +153,23 @@ play:
 .Lplay_chord:
     bl      chord
 .Lplay_status:
-    ldp     x9, x10, [x19, #SAFE_LEFT]
+    ldr     x0, [sp, #32]
+    bl      game_status
+.Lplay_done:
+    ldp     x29, x30, [sp], #64
+    ret
+
+// == game_status ==
+// long game_status(const Game *game)
+// Returns 0 while the game goes on, 1 for won and 2 for lost.
+    .global game_status
+game_status:
+    ldp     x9, x10, [x0, #SAFE_LEFT]
+    mov     x0, #2
+    cbnz    x10, .Lstatus_done          // one chord can open a mine and the last safe cell
     cmp     x9, #0
     cset    x0, eq
-    cbz     x10, .Lplay_done
-    mov     x0, #2
-.Lplay_done:
-    ldr     x19, [sp, #16]
-    ldp     x29, x30, [sp], #32
+.Lstatus_done:
     ret
 
 // == toggle_flag ==
@@ -157,9 +201,12 @@ reveal:
     str     x0, [x2, #LOST]
     ret
 .Lreveal_zero:
-    stp     x2, x30, [sp, #-16]!        // only this path calls, so only it saves
+    stp     x29, x30, [sp, #-32]!       // only this path calls, so only it needs a frame
+    mov     x29, sp
+    str     x2, [sp, #16]
     bl      fill                        // a Game begins with its offsets: x2 serves as both
-    ldp     x2, x30, [sp], #16
+    ldr     x2, [sp, #16]
+    ldp     x29, x30, [sp], #32
 .Lreveal_score:
     ldr     x9, [x2, #SAFE_LEFT]
     sub     x9, x9, x0

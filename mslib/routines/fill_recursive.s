@@ -1,9 +1,9 @@
 // long fill(u8 *cells, long start, const long offsets[8], u32 *work)
 //
-// Opens the hidden zero at index `start` and all that it spreads to, and returns how many
+// Opens the cell at index `start`, if it is hidden, and all that it spreads to. Returns how many
 // cells it opened. The cells are engine.s's: a border surrounds them, so no index is checked.
 //
-// It calls itself for each hidden neighbour of a zero and ignores `work`. That takes 48 bytes
+// It calls itself for each hidden neighbour of a zero and ignores `work`. That takes 64 bytes
 // of stack for each zero on the path, so a large empty board overflows the stack.
 
     .equ    FLAG, 0x20                  // this and every larger byte is not hidden
@@ -30,16 +30,18 @@ fill:
     ret
 
 .Lspread:
-    stp     x2, x30, [sp, #-48]!
+    stp     x29, x30, [sp, #-64]!
+    mov     x29, sp
     stp     centre, turn, [sp, #16]
     stp     opened, cells, [sp, #32]
+    str     x2, [sp, #48]
     mov     cells, x0
     mov     centre, x1
     mov     opened, #1
     mov     turn, #0
 .Lneighbour:
     mov     x0, cells
-    ldr     x2, [sp]
+    ldr     x2, [sp, #48]
     ldr     x1, [x2, turn, lsl #3]
     add     x1, centre, x1
     bl      fill
@@ -50,5 +52,5 @@ fill:
     mov     x0, opened
     ldp     opened, cells, [sp, #32]
     ldp     centre, turn, [sp, #16]
-    ldp     x2, x30, [sp], #48
+    ldp     x29, x30, [sp], #64
     ret

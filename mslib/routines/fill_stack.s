@@ -1,6 +1,6 @@
 // long fill(u8 *cells, long start, const long offsets[8], u32 *work)
 //
-// Opens the hidden zero at index `start` and all that it spreads to, and returns how many
+// Opens the cell at index `start`, if it is hidden, and all that it spreads to. Returns how many
 // cells it opened. The cells are engine.s's: a border surrounds them, so no index is checked.
 //
 // Zeros whose neighbours are still to be looked at wait on a stack in `work`, and the newest
@@ -22,9 +22,14 @@
     .text
     .global fill
 fill:
-    mov     cell, #OPEN
-    strb    cell, [cells, zero]
+    mov     opened, #0
+    ldrb    cell, [cells, zero]
+    cmp     cell, #FLAG
+    b.hs    .Ldone
+    orr     w9, cell, #OPEN
+    strb    w9, [cells, zero]
     mov     opened, #1
+    cbnz    cell, .Ldone                // a number opens only itself
     mov     top, bottom
     str     w1, [top], #4
 .Lnext_zero:
@@ -47,5 +52,6 @@ fill:
     b.lo    .Lneighbour
     cmp     bottom, top
     b.ne    .Lnext_zero
+.Ldone:
     mov     x0, opened
     ret

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from mslib.base import plural
 from mslib.game import Board, Cell
 from mslib.machine import Trace
-from mslib.routines.cells import Field, Shape
+from mslib.routines.cells import BORDER, Minefield, Shape
 from mslib.views.boards import draw_board
 from mslib.views.frames import player
 from mslib.views.layout import side_by_side
@@ -26,7 +26,7 @@ class FilmedGame:
     """A board for a fill written in Python to work on. It remembers each cell as it is opened."""
 
     def __init__(self, board: Board | str, flags: Iterable[Cell] = ()) -> None:
-        self._field = Field(board, list(flags))
+        self._field = Minefield(board, list(flags))
         self._moments: dict[Cell, _Moment] = {}
 
     def neighbours(self, cell: Cell) -> list[Cell]:
@@ -50,7 +50,7 @@ class FilmedGame:
     def film(self, kind: str) -> Picture:
         """An animation. `kind` names what the cells wait in."""
         field = self._field
-        after = Field(field.board, field.flags - self._moments.keys(), list(self._moments))
+        after = Minefield(field.board, field.flags - self._moments.keys(), list(self._moments))
         moments = list(self._moments.values())
         return _film(field.view(field.cells), after.view(after.cells), moments, kind, start=0)
 
@@ -65,6 +65,17 @@ class FilmedGame:
         return draw_board(rows, caption, labels=turns, tints=tints, numbers=False)
 
 
+def draw_cells(field: Minefield) -> Picture:
+    """What the player sees, beside the bytes that hold it. The border is grey."""
+    cells, stride = field.cells, field.stride
+    in_hex = [cells[at : at + stride].hex(" ").split() for at in range(0, field.size, stride)]
+    border = {divmod(at, stride): "grey" for at, byte in enumerate(cells) if byte == BORDER}
+    return side_by_side(
+        draw_board(field.view(cells), "The board", size=34),
+        draw_board(in_hex, "The bytes, in hex", tints=border, numbers=False, size=34),
+    )
+
+
 def film_fill(trace: Trace, kind: str) -> Picture:
     """An animation of a recorded `fill(cells, start, offsets, work)`, from its loads and stores.
 
@@ -73,7 +84,7 @@ def film_fill(trace: Trace, kind: str) -> Picture:
     """
     cells, work = trace.region("cells"), trace.region("work")
     if cells.grid is None:
-        raise ValueError("Run the fill on a Field's `fill_arguments`, so that it has a board.")
+        raise ValueError("Run the fill on a Minefield's `fill_arguments`, so that it has a board.")
     shape = Shape(cells.grid.width, cells.grid.height)
     moments: list[_Moment] = []
     stored: dict[int, Cell] = {}

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from mslib.asm import Program, assemble
+from mslib.exercises.engine_parts import passed_routines
 from mslib.exercises.progress import Progress
 from mslib.routines import annotators
 from mslib.routines.costs import Disqualified, compiled, cost_per_cell, sample_board
@@ -37,7 +38,7 @@ def race(
     """Plot what each routine costs. One that goes wrong on any board is left out, with the reason.
 
     A name is a shipped annotator (`"swar"`), a level for the shipped C (`"-O2"`), or `"yours"`
-    for your last passing answer to the exercise `annotate`. `label=program` enters any other.
+    for the `annotate` of yours that the game uses. `label=program` enters any other.
     """
     if not (names or programs):
         raise ValueError('Name the routines to race, as in race("checked", "swar", mine=program).')
@@ -70,7 +71,7 @@ def _program(entrant: Program | str) -> Program:
     if not isinstance(entrant, str):
         raise TypeError(f"A routine is a Program, source or name, not a {type(entrant).__name__}.")
     if entrant == YOURS:
-        source = Progress().passed().get("annotate")
+        source = passed_routines(Progress()).get("annotate")
         if source is None:
             raise Disqualified("Pass the exercise annotate, in lesson 04, and it will run here.")
         return assemble(source)

@@ -37,5 +37,5 @@ next:
 done:
     ret
 glyphs:
-    .skip   32
+    .space  32
     .ascii  " 12345678 **********************"

@@ -12,5 +12,5 @@ annotate_row:
     // Your code: about 25 lines.
     ret
 glyphs:
-    .skip   32
+    .space  32
     .ascii  " 12345678 **********************"

@@ -1,6 +1,8 @@
-random_below:                       // x0 = state, x1 = limit
-    stp     x19, x20, [sp, #-32]!
-    str     x30, [sp, #16]
+// x0 = the address of the state, x1 = limit. Return a fair number below the limit.
+random_below:
+    stp     x29, x30, [sp, #-32]!
+    mov     x29, sp
+    stp     x19, x20, [sp, #16]
     mov     x19, x0
     mov     x20, x1
 draw:
@@ -10,6 +12,6 @@ draw:
     lsr     x0, x0, x9
     cmp     x0, x20
     b.hs    draw
-    ldr     x30, [sp, #16]
-    ldp     x19, x20, [sp], #32
+    ldp     x19, x20, [sp, #16]
+    ldp     x29, x30, [sp], #32
     ret

@@ -27,9 +27,12 @@ reveal:
     str     x0, [x2, #72]
     ret
 .Lsupplied_reveal_zero:
-    stp     x2, x30, [sp, #-16]!
+    stp     x29, x30, [sp, #-32]!
+    mov     x29, sp
+    str     x2, [sp, #16]
     bl      fill
-    ldp     x2, x30, [sp], #16
+    ldr     x2, [sp, #16]
+    ldp     x29, x30, [sp], #32
 .Lsupplied_reveal_score:
     ldr     x9, [x2, #64]
     sub     x9, x9, x0

@@ -1,9 +1,14 @@
-chord:                              // x0 = cells, x1 = cell, x2 = game, x3 = work
-    stp     x19, x30, [sp, #-48]!
-    stp     x0, x1, [sp, #16]
+.equ OPEN, 0x40
+
+// x0 = cells, x1 = cell, x2 = game, x3 = work
+chord:
+    stp     x29, x30, [sp, #-64]!
+    mov     x29, sp
+    stp     x0, x1, [sp, #16]       // each call to reveal needs all four again
     stp     x2, x3, [sp, #32]
+    str     x19, [sp, #48]
     bl      flags_around
-    add     w9, w0, #0x40           // the only byte that is open and has this count
+    add     w9, w0, #OPEN           // the only byte that is open and has this count
     ldp     x0, x1, [sp, #16]
     ldrb    w10, [x0, x1]
     cmp     w9, w10
@@ -19,5 +24,6 @@ next:
     cmp     x19, #8
     b.lo    next
 done:
-    ldp     x19, x30, [sp], #48
+    ldr     x19, [sp, #48]
+    ldp     x29, x30, [sp], #64
     ret

@@ -1,4 +1,5 @@
-move_mine:                          // x0 = layout, x1 = the offset of the clicked cell
+// x0 = layout, x1 = the index of the clicked cell.
+move_mine:
     ldrb    w2, [x0, x1]
     cmp     w2, #'*'
     b.ne    done

@@ -1,14 +1,4 @@
-move_mine:                          // x0 = layout, x1 = the offset of the clicked cell
-    ldrb    w2, [x0, x1]
-    cmp     w2, #'*'
-    b.ne    done
-    mov     w4, #' '
-    strb    w4, [x0, x1]
-    mov     x3, x0
-search:
-    ldrb    w4, [x3], #1
-    cmp     w4, #' '
-    b.ne    search
-    strb    w2, [x3, #-1]
-done:
+// x0 = layout, x1 = the index of the clicked cell.
+move_mine:
+    // Your code: about 9 instructions.
     ret

@@ -1,4 +1,6 @@
-paint:  // x0 = layout, x1 = width, x2 = height, x3 = row, x4 = col, x5 = reach, w6 = byte
+// x0 = layout, x1 = width, x2 = height, x3 = row, x4 = col, x5 = reach, w6 = byte.
+// Return how many cells you painted.
+paint:
     add     x7, x1, #1              // the stride
     mov     x8, #0                  // cells painted
     sub     x9, x3, x5              // r

@@ -1,7 +1,9 @@
+// x0 = layout, x1 = spaces, x2 = mines, x3 = the address of the state.
 place_mines:
-    stp     x19, x20, [sp, #-48]!
-    stp     x21, x22, [sp, #16]
-    str     x30, [sp, #32]
+    stp     x29, x30, [sp, #-48]!
+    mov     x29, sp
+    stp     x19, x20, [sp, #16]
+    stp     x21, x22, [sp, #32]
     mov     x19, x0                 // the next byte of the layout
     mov     x20, x1                 // spaces left
     mov     x21, x2                 // mines left
@@ -22,7 +24,7 @@ next:
     sub     x21, x21, #1
     b       next
 done:
-    ldr     x30, [sp, #32]
-    ldp     x21, x22, [sp, #16]
-    ldp     x19, x20, [sp], #48
+    ldp     x21, x22, [sp, #32]
+    ldp     x19, x20, [sp, #16]
+    ldp     x29, x30, [sp], #48
     ret

@@ -1,19 +1,4 @@
+// x0 = layout, x1 = spaces, x2 = mines, x3 = the address of the state.
 place_mines:
-    stp     x19, x20, [sp, #-48]!
-    stp     x21, x22, [sp, #16]
-    str     x30, [sp, #32]
-    mov     x19, x0                 // the next byte of the layout
-    mov     x20, x1                 // spaces left
-    mov     x21, x2                 // mines left
-    mov     x22, x3                 // state
-next:
-    cbz     x21, done
-    ldrb    w9, [x19], #1
-    cmp     w9, #' '
-    b.ne    next
-    // Your code: about 10 instructions, which end by going back to `next`.
-done:
-    ldr     x30, [sp, #32]
-    ldp     x21, x22, [sp, #16]
-    ldp     x19, x20, [sp], #48
+    // Your code: about 25 instructions.
     ret

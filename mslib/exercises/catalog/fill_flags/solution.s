@@ -1,5 +1,8 @@
+.equ FLAG, 0x20
+.equ OPEN, 0x40
+
 fill:                               // x0 = cells, x1 = start, x2 = offsets, x3 = work
-    mov     w8, #0x40
+    mov     w8, #OPEN
     strb    w8, [x0, x1]            // the start is a hidden zero: open it
     mov     x5, #1                  // cells opened
     mov     x4, x3                  // x4 points just past the last index in work
@@ -13,7 +16,7 @@ neighbour:
     ldrb    w8, [x0, x7]
     tst     w8, #0xe0
     b.ne    skip
-    orr     w9, w8, #0x40
+    orr     w9, w8, #OPEN
     strb    w9, [x0, x7]
     add     x5, x5, #1
     cbnz    w8, skip
