@@ -3,6 +3,16 @@
 from mslib.classroom.hardware.errors import HardwareError
 from mslib.classroom.hardware.folder import Export, export
 from mslib.classroom.hardware.running import Run, launch
+from mslib.classroom.hardware.terminal import Terminal
 from mslib.classroom.hardware.toolchain import build, linux_and_apple
 
-__all__ = ["Export", "HardwareError", "Run", "build", "export", "launch", "linux_and_apple"]
+__all__ = [
+    "Export",
+    "HardwareError",
+    "Run",
+    "Terminal",
+    "build",
+    "export",
+    "launch",
+    "linux_and_apple",
+]

@@ -93,7 +93,7 @@ def export(
         if yours[file]:
             notes += _apple_notes(file, program, files[f"apple/{file}"])
 
-    kept = _write(folder, files)
+    kept = write_unedited(folder, files)
     if not own and annotate is None:
         notes.append(
             f"You have passed none of the game's {len(REPLACEABLE)} routines in this working "
@@ -130,7 +130,7 @@ def _apple_notes(file: str, program: Program, apple: str) -> list[str]:
     return notes
 
 
-def _write(folder: Path, files: Mapping[str, str]) -> tuple[str, ...]:
+def write_unedited(folder: Path, files: Mapping[str, str]) -> tuple[str, ...]:
     """Replace only what an earlier export wrote and nobody has touched. Returns the others."""
     written = _read_manifest(folder)
     folder.mkdir(parents=True, exist_ok=True)

@@ -61,7 +61,7 @@ class Run:
     stopped_by: str | None = None
     """A signal's name, or the limit that was passed."""
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         if self.how is None:
             return note(how_to_get_one(), "orange")
         if self.stopped_by is None:
@@ -72,10 +72,10 @@ class Run:
         return stacked(preformatted(self.output.rstrip("\n")), ending) if self.output else ending
 
     def _repr_html_(self) -> str:
-        return self._picture().page
+        return self.picture().page
 
     def __repr__(self) -> str:
-        return self._picture().text
+        return self.picture().text
 
 
 def launch(
