@@ -31,7 +31,15 @@ def deals(*rules: int) -> Inputs[Request]:
     for rule in rules:
         edge += [(30, 16, 15, 29, rule, 400, 2), (300, 2, 1, 299, rule, 590, 3)]
         edge += [(2, 300, 299, 1, rule, 590, 4), (3, 3, 1, 1, rule, 2**32 + 1, 5)]
-    return generated(make, count=40, edge=edge, shrink=_smaller)
+    return generated(make, count=40, edge=edge, shrink=_smaller).described(
+        "from 1 to 300",
+        "from 1 to 300",
+        "any row of the board",
+        "any of its columns",
+        " or ".join(map(str, rules)),
+        "any number from 0 up",
+        "any 64-bit number, and the state starts as it",
+    )
 
 
 def deal_case(

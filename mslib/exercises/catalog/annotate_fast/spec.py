@@ -16,8 +16,8 @@ spec = Spec(
     title="A fast annotate of your own",
     lesson=11,
     order=36,
-    task="Write `annotate(out, in)` again, within the budget. `in` holds up to 257 rows of up to "
-    "257 `*` and spaces, each ending in a newline, and then a NUL. The width may be 0, and there "
+    task="Write `annotate(out, in)` again, within the budget. `in` holds rows of "
+    "`*` and spaces, each ending in a newline, and then a NUL. The width may be 0, and there "
     "may be no rows. Touch no byte outside the two buffers.",
     entry="annotate",
     inputs=boards().also(random_board(Random(0), 48, 48, 0.2)),

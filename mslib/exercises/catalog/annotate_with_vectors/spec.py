@@ -16,11 +16,11 @@ spec = Spec(
     title="A whole annotate in NEON",
     lesson=12,
     order=90,
-    task="Write `annotate(out, in)` with vectors, within the budget. `in` holds up to 257 rows of "
-    "up to 257 `*` and spaces, each ending in a newline, and then a NUL. The width may be 0, and "
+    task="Write `annotate(out, in)` with vectors, within the budget. `in` holds rows of "
+    "`*` and spaces, each ending in a newline, and then a NUL. The width may be 0, and "
     "there may be no rows. Touch no byte outside the two buffers.",
     entry="annotate",
-    inputs=boards().also(
+    inputs=boards(max_width=1000).also(
         random_board(Random(0), 60, 120, 0.3), random_board(Random(1), 9, 40, 0.8)
     ),
     case=case,

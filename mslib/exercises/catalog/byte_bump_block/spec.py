@@ -20,7 +20,7 @@ def case(cell: int, board: str) -> Case:
 
 spec = Spec(
     title="Count round one mine",
-    task="Write `bump_block(board, cell)`. The board is 16 by 16, and the cell, from 0 to 255, "
+    task="Write `bump_block(board, cell)`. The board is 16 by 16, and the cell "
     "holds a mine. Add 1 to each of its neighbours whose code is below 9.",
     lesson=8,
     order=55,

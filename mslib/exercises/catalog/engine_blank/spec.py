@@ -12,9 +12,11 @@ spec = Spec(
     lesson=10,
     order=75,
     task="Write `blank_layout(layout, width, height)`: `height` rows, each of `width` spaces and "
-    "a newline, and then one NUL. The width and the height are each from 1 to 1,000.",
+    "a newline, and then one NUL.",
     entry="blank_layout",
-    inputs=together(integers(1, 9), integers(1, 9), count=40).also((1000, 2), (2, 1000)),
+    inputs=together(integers(1, 9), integers(1, 9), count=40)
+    .within(together(integers(1, 1000), integers(1, 1000)))
+    .also((1000, 2), (2, 1000), (300, 300)),
     case=case,
     hints=[
         "Use a loop of cells inside a loop of rows. `strb w9, [x0], #1` stores and moves on.",

@@ -8,7 +8,7 @@ spec = Spec(
     task="Write `deal(layout, width, height, row, col, rule, mines, state)` for every rule: 0 "
     "moves a mine from under the click, 1 keeps that cell clear, and 2 keeps its neighbours clear "
     "too. Return 0, or -1 if the mines do not fit. `blank_layout`, `paint`, `place_mines` and "
-    "`move_mine` are supplied. Each side is from 1 to 300.",
+    "`move_mine` are supplied.",
     entry="deal",
     inputs=deals(0, 1, 2),
     case=deal_case,

@@ -8,7 +8,7 @@ spec = Spec(
     task="Write `deal(layout, width, height, row, col, rule, mines, state)` for rule 0 alone. Lay "
     "out a blank board, place the mines, move any that lies under the click, and return 0. If the "
     "mines would leave no safe cell, return -1 instead. `blank_layout`, `place_mines` and "
-    "`move_mine` are supplied. Each side is from 1 to 300.",
+    "`move_mine` are supplied.",
     entry="deal",
     inputs=deals(0),
     case=deal_case,

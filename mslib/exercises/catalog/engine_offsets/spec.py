@@ -1,12 +1,14 @@
-import struct
-
 from mslib.exercises import Case, Spec, integers, output
+from mslib.machine.structures import packed_array
 from mslib.routines.cells import Shape
 
 
 def case(stride: int) -> Case:
-    offsets = struct.pack("<8q", *Shape(stride - 2, 1).offsets)
-    return Case(output(64, "offsets"), stride, expect={"offsets": offsets})
+    return Case(
+        output(64, "offsets"),
+        stride,
+        expect=lambda: {"offsets": packed_array(Shape(stride - 2, 1).offsets, "q")},
+    )
 
 
 spec = Spec(
@@ -14,8 +16,7 @@ spec = Spec(
     lesson=10,
     order=110,
     task="Write `set_offsets(offsets, stride)`. Store eight numbers of 8 bytes each, in reading "
-    "order: -stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride and stride + 1. The "
-    "stride is any positive 64-bit number from 3 up.",
+    "order: -stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride and stride + 1.",
     entry="set_offsets",
     inputs=integers(3, 2**63 - 2),
     case=case,

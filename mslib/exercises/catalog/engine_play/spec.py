@@ -34,9 +34,9 @@ spec = Spec(
     "move: 0 is `reveal`, 1 is `toggle_flag` and 2 is `chord`. Return the game's status "
     "afterwards. Those three and `game_status` are supplied.",
     entry="play",
-    inputs=together(moves(), one_of(*MOVES), count=120).also(
-        *((click, move) for click in CLICKS for move in MOVES)
-    ),
+    inputs=together(moves(), one_of(*MOVES), count=120)
+    .also(*((click, move) for click in CLICKS for move in MOVES))
+    .described("any cell of a game of at most 70,000 cells, which may be over", "any of the three"),
     case=case,
     hints=[
         "The first call, to `game_status`, may clobber all five arguments. Store them in a frame "

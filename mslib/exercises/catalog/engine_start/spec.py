@@ -21,7 +21,7 @@ spec = Spec(
     order=130,
     task="Write `start(cells, counted, game, width, height)`. Turn the text that `annotate` wrote "
     "into hidden cells inside a border, fill in all of `game`, and return its status. "
-    "`set_offsets`, `start_row` and `game_status` are supplied. Each side is from 1 to 257.",
+    "`set_offsets`, `start_row` and `game_status` are supplied.",
     entry="start",
     inputs=boards(1, 1),
     case=case,

@@ -16,11 +16,11 @@ spec = Spec(
     title="One row of cells",
     lesson=10,
     order=120,
-    task="Write `start_row(row, counted, width)`. `counted` is `width` characters, from 1 to "
-    "1,000, each a space, a digit from 1 to 8, or `*`. Write a border byte, a hidden cell for "
+    task="Write `start_row(row, counted, width)`. `counted` is `width` characters, "
+    "each a space, a digit from 1 to 8, or `*`. Write a border byte, a hidden cell for "
     "each character, and another border byte. Return how many of the cells are safe.",
     entry="start_row",
-    inputs=byte_strings(b" *18", min_size=1).also(b" 12345678*" * 100),
+    inputs=byte_strings(b" 12345678*", min_size=1),
     case=case,
     par=b"1*3*1    ",
     hints=[

@@ -12,7 +12,7 @@ spec = Spec(
     lesson=10,
     order=43,
     task="Write `game_status(game)`. Return 2 if `lost` is 1. Otherwise return 1 if `safe_left` "
-    "is 0, and 0 if it is any larger 64-bit number.",
+    "is 0, and 0 if it is not.",
     entry="game_status",
     inputs=together(integers(0, 2**63 - 1), one_of(0, 1)).also(
         (0, 1), *((1 << bit, 0) for bit in (8, 16, 32))

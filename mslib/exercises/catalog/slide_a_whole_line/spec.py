@@ -17,7 +17,7 @@ spec = Spec(
     lesson=11,
     order=33,
     task="Write `slide_line(out, above, here, below, width)`. The three rows are each `width` "
-    "bytes of spaces and mines, from 1 to 257, with no newline. Write the `width` characters of "
+    "bytes of spaces and mines, with no newline. Write the `width` characters of "
     "the middle row, annotated.",
     entry="slide_line",
     inputs=boards(min_width=1, min_height=3, max_height=3),

@@ -4,7 +4,7 @@
     addv    b0, v0.8b
     fmov    \count, d0
 .endm
-    .global sweep
+// Not global: that would spoil x1, which is half of the result. It spoils the others itself.
 sweep:
     cbz     x3, .Lsupplied_done
 .Lsupplied_next:
@@ -24,4 +24,7 @@ sweep:
     subs    x3, x3, #1
     b.ne    .Lsupplied_next
 .Lsupplied_done:
+    .irp    number, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17
+    mov     x\number, #-1
+    .endr
     ret

@@ -25,14 +25,16 @@ spec = Spec(
     order=70,
     task="Write `solve(clues, count)`. Start with two empty sets, and call the supplied "
     "`sweep(safe, mined, clues, count)` until it changes neither. Return the safe cells in x0 and "
-    "the mines in x1. There are from 1 to 64 clues.",
+    "the mines in x1.",
     entry="solve",
     inputs=Inputs(
         [chain(length, last) for length in (0, 1, 2, 3, 63) for last in (0, 1)],
         chain(5, 1),
         lambda rng: (clues for _, _, clues in positions().random(rng)),
         lambda clues: (clues[:at] + clues[at + 1 :] for at in range(len(clues))),
-    ).where(len),
+    )
+    .where(len, "There is at least one.")
+    .described("a list of up to 64 clues that some layout fits"),
     case=case,
     hints=[
         "Four values must outlast each call: the clues, their count, and both sets as they were "
