@@ -14,7 +14,7 @@ c.Authenticator.allowed_users = set(Path("learners.txt").read_text(encoding="utf
 # Otherwise a name that is taken out of the file can still log in.
 c.Authenticator.allow_existing_users = False
 
-# This runs as the learner at each start. It adds new lessons, and never overwrites their work.
+# This runs as the learner at each start. It adds new lessons, and never loses their work.
 START = """
 if [ -f "$COURSE_PACK" ]; then
     mslib lab ~/my-course --copy-only --pack "$COURSE_PACK"

@@ -48,6 +48,7 @@ FIELDS: Mapping[str, tuple[Callable[[Any], bool], str]] = {
     "entry": (_is(str, type(None)), "a label, in quotes"),
     "inputs": (lambda value: isinstance(value, Inputs), "a family, such as `one_of(1, 2)`"),
     "rules": (_list_of(Rule), "a list of rules, such as `[rules.no_multiply()]`"),
+    "keeps_state": (_is(bool), "`True` or `False`"),
     "predict": (_is(bool), "`True` or `False`"),
     "stack_size": (lambda value: type(value) is int and value >= 0, "a number of bytes"),
     "equivalent": (
@@ -70,7 +71,7 @@ def spec_problems(exercise: Exercise) -> Iterator[str]:
         if kind not in WARNABLE:
             guess = suggestion(kind, WARNABLE) or f" The kinds are {', '.join(WARNABLE)}."
             yield f"`warn` names `{kind}`, which is no finding that can be a warning.{guess}"
-    for name in (name for rule in spec.rules for name in getattr(rule, "mnemonics", ())):
+    for name in (name for rule in spec.rules for name in rule.mnemonics):
         if not _is_mnemonic(name):
             yield f"a rule names `{name}`, which is not one Arm64 instruction in lower case"
 

@@ -1,8 +1,5 @@
 """`mslib grade` on the kinds of thing that a class hands in."""
 
-import csv
-import io
-import json
 import os
 import shutil
 import time
@@ -18,37 +15,18 @@ from mslib.classroom.grading.roster import read_roster
 from mslib.classroom.grading.submission import Submission
 from mslib.classroom.grading.worker import Worker, WorkerLost
 from mslib.cli import main
-from mslib.exercises import find
-from tests.support import CHECKOUT
-
-EXAMPLES = CHECKOUT / "docs/examples"
-KNOWN = {name: find(name, [EXAMPLES]) for name in ("double_it", "count_flags")}
-RIGHT, WRONG = "add w0, w1, w1", "and w0, w1, #63\nlsl w0, w0, #1"
-
-
-def notebook(*cells):
-    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
-    return json.dumps({"cells": code, "nbformat": 4}, indent=1)
-
-
-def cell(source, name="double_it"):
-    return f"%%exercise {name}\n{source}"
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def lay_out(files, folder="class"):
-    for name, content in files.items():
-        path = Path(folder, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return Path(folder)
+from tests.classroom.classes import (
+    EXAMPLES,
+    KNOWN,
+    RIGHT,
+    WRONG,
+    cell,
+    grade,
+    lay_out,
+    notebook,
+    rows,
+    zipped,
+)
 
 
 def read(place, only=None):
@@ -61,13 +39,8 @@ def sources(submission):
     return [each.source for each in submission.answers.get("double_it", [])]
 
 
-def sheet(path="marks.csv"):
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        return {(row["student"], row["exercise"]): row for row in csv.DictReader(file)}
-
-
-def grade(*options, place="class"):
-    return main(["grade", place, "--csv", "marks.csv", "--catalog", str(EXAMPLES), *options])
+def sheet():
+    return {(row["student"], row["exercise"]): row for row in rows()}
 
 
 def test_a_class_with_every_mishap(tmp_path):
@@ -89,9 +62,9 @@ def test_a_class_with_every_mishap(tmp_path):
         }
     )
     assert grade("--seed", "private") == 0
-    rows = sheet()
+    marks = sheet()
     scores = {}
-    for (student, _), row in rows.items():
+    for (student, _), row in marks.items():
         scores.setdefault(student, []).append(float(row["score"]))
     assert 0.5 < scores.pop("'007")[1] < 0.9
     assert scores == {
@@ -101,13 +74,14 @@ def test_a_class_with_every_mishap(tmp_path):
         "twice": [0, 1],
         **dict.fromkeys(["idle", "includes", "opens", "essay"], [0, 0]),
     }
-    assert rows["'=1+1", "double_it"]["findings"] == "step-limit"
-    assert "system-call" in rows["opens", "double_it"]["findings"]
-    assert rows["includes", "double_it"]["findings"] == "assembly"
-    assert rows["idle", "double_it"]["status"] == "not-tried"
-    assert "cut off" in rows["cut", "count_flags"]["note"]
-    assert "Duplicate" in rows["twice", "double_it"]["note"]
-    assert "essay.pdf" in rows["essay", "double_it"]["note"]
+    assert marks["'=1+1", "double_it"]["findings"] == "step-limit"
+    assert "system-call" in marks["opens", "double_it"]["findings"]
+    assert marks["includes", "double_it"]["findings"] == "assembly"
+    assert marks["idle", "double_it"]["status"] == "not-tried"
+    assert "cut off" in marks["cut", "count_flags"]["note"]
+    assert "Duplicate" in marks["twice", "double_it"]["note"]
+    assert "essay.pdf" in marks["essay", "double_it"]["note"]
+    assert all(row["note"] for row in marks.values() if row["score"] == "0")
     assert not Path("ran").exists()
     assert Path("marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
 
@@ -116,7 +90,7 @@ def test_a_class_with_every_mishap(tmp_path):
         return {path: path.read_text(encoding="utf-8") for path in paths}
 
     first = written()
-    assert {Path("marks-feedback", row["feedback"]) for row in rows.values()} < set(first)
+    assert {Path("marks-feedback", row["feedback"]) for row in marks.values()} < set(first)
     assert "step-limit" in first[Path("marks-feedback/summary.html")]
     for leak in ("<script>alert", "teacher's own", "private"):
         assert not any(leak in text for text in first.values())
@@ -259,7 +233,8 @@ def test_what_a_spreadsheet_would_convert_is_kept_as_text(name):
 
 
 def test_ordinary_names_are_left_alone_and_pages_do_not_collide():
-    assert [as_text(name) for name in ("Zoë", "May", "a-1")] == ["Zoë", "May", "a-1"]
+    names = ["Zoë", "May", "a-1", "martinez12", "junior2"]
+    assert [as_text(name) for name in names] == names
     assert len({page_name(name).lower() for name in ("al", "Al", "../al", "al.")}) == 4
 
 
@@ -283,3 +258,31 @@ def test_bad_input_is_refused_before_any_work(capsys, place, options, says):
 def test_an_ending_added_by_an_editor_or_a_browser_is_ignored():
     files = {"al/double_it.s.txt": RIGHT, "bo/work.ipynb.json": notebook(cell(RIGHT))}
     assert [sources(each) for each in read(lay_out(files)).values()] == [[RIGHT], [RIGHT]]
+
+
+def test_a_forgotten_catalog_is_refused_with_the_cure(capsys):
+    lay_out({f"{name}.ipynb": notebook(cell(RIGHT), cell("nop", "byte_index")) for name in "ab"})
+    assert main(["grade", "class", "--csv", "marks.csv"]) == 2
+    assert "--catalog" in capsys.readouterr().err
+    assert os.listdir() == ["class"]
+
+
+def test_a_page_shows_the_code_and_the_reasons_and_old_pages_go():
+    lay_out({"last year/double_it.s": RIGHT}, "old")
+    assert grade(place="old") == 0
+    Path("marks-feedback/students/notes-00000000.html").write_text("the teacher's")
+    lay_out({"al/double_it.s": f"{RIGHT} // as I wrote it", "bo/double_it.s": WRONG})
+    assert grade() == 0
+    al, bo, _ = sorted(Path("marks-feedback/students").iterdir())
+    assert "as I wrote it" in al.read_text(encoding="utf-8")
+    assert "of 48 marked cases" in bo.read_text(encoding="utf-8")
+
+
+def test_a_finding_that_the_teacher_lowers_costs_nothing():
+    shutil.copytree(EXAMPLES, "mine")
+    with open("mine/count_flags/spec.py", "a") as spec:
+        spec.write("import dataclasses\nspec = dataclasses.replace(spec, warn=['callee-saved'])\n")
+    lay_out({"al/count_flags.s": KNOWN["count_flags"].solution.replace("ret", "mov x19, 0\nret")})
+    for catalog, expected in ((EXAMPLES, "0.6"), ("mine", "1")):
+        assert main(["grade", "class", "--csv", "marks.csv", "--catalog", str(catalog)]) == 0
+        assert rows()[0]["score"] == expected

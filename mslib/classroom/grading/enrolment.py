@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from mslib.classroom.grading.marking import Assignment, Report
-from mslib.classroom.grading.names import agree, same_name
+from mslib.classroom.grading.names import agree, same_name, words
 from mslib.classroom.grading.platforms import RosterError
 from mslib.classroom.grading.roster import Student
 from mslib.classroom.grading.worksheet import Person, Worksheet
@@ -57,10 +57,13 @@ class Enrolment:
         if student.platform == "Moodle":
             # A group's work bears the group's id, which may also be some participant's.
             members = [each for each in people if same_name(student.name, each.group)]
-            blind = person and same_name(f"{student.name} {student.id}", person.handles[0])
             if members:
                 return members, ""
-            if blind and person:
+            # With names hidden, the work bears the identifier, as in `Participant_12`.
+            if (
+                person
+                and "".join(words(person.handles[0])) == "".join(words(student.name)) + student.id
+            ):
                 return [person], ""
         if person is None:
             return [], "the roster has no such id"

@@ -12,9 +12,10 @@ from statistics import median
 import yaml
 
 from mslib.base import MslibError, decode_text
-from mslib.classroom.grading.uploads import ZIP_ERRORS, Upload
+from mslib.classroom.grading.uploads import ZIP_ERRORS, Upload, meant_path
 
 LONGEST_NAME = 1_000
+LONGEST_GROUP_NUMBER = 4
 METADATA = "submission_metadata.yml"
 MAX_METADATA_BYTES = 64 << 20
 RECEIPT_BYTES = 1_000
@@ -108,14 +109,18 @@ def _canvas(matches: Matches, _: Tops) -> Found:
     people = {(each["name"], each["id"]) for each in sure}
     uploads = [int(each["upload"]) for each in sure if each["upload"]]
     usual = median(uploads) if uploads else None
+    work = [top for top in matches if meant_path(top).suffix.lower() in (".s", ".ipynb")]
+    if len(work) > 1 and len({matches[top].group("id", "upload") for top in work}) == 1:
+        # No two of Canvas's files have one number, so these are like `lab_2_2026_ann.s`.
+        return
 
     def oddness(reading: Mapping[str, str]) -> tuple[bool, float]:
         unknown = (reading["name"], reading["id"]) not in people
-        if not reading["upload"]:
-            return unknown, 0
+        if not usual:
+            # So short a number is likelier to be a group's than a user's.
+            return unknown, len(reading["id"]) <= 2
         # Files are numbered as they arrive, so those of one assignment lie close together.
-        number = int(reading["upload"])
-        return unknown, abs(number - usual) if usual else -number
+        return unknown, abs(int(reading["upload"]) - usual) if reading["upload"] else usual / 10
 
     for top, options in readings.items():
         best, *others = sorted(options, key=oddness)
@@ -133,7 +138,8 @@ def _canvas_readings(match: re.Match[str]) -> list[dict[str, str]]:
     """Canvas takes `_12_` out of a name, so only a number at the name's end can mislead."""
     first = match.groupdict("")
     shifted = CANVAS.fullmatch(f"_{first['upload']}_{first['file']}")
-    if first["late"] or match.re is ANONYMOUS or not shifted or shifted["name"]:
+    certain = first["late"] or match.re is ANONYMOUS or len(first["id"]) > LONGEST_GROUP_NUMBER
+    if certain or not shifted or shifted["name"]:
         return [first]
     return [first, shifted.groupdict("") | {"name": f"{first['name']}_{first['id']}"}]
 
@@ -169,15 +175,12 @@ def _user_name(who: str, shared: str, class_size: int) -> tuple[str, str]:
     pieces = who.split("_")
     spaced = [at for at, piece in enumerate(pieces[:-1], start=1) if " " in piece]
     least, most = max(spaced, default=1), len(shared.split("_"))
-    if spaced or class_size == 1:
-        cut = least
-        while cut < min(most, len(pieces) - 1) and pieces[cut].isdigit():
-            cut += 1
-    else:
-        cut = most
-    user = "_".join(pieces[cut:])
-    if most <= least or (cut == most and class_size > 2):
-        return user, ""
+    while least < min(most, len(pieces) - 1) and pieces[least].isdigit():
+        least += 1
+    if most <= least:
+        return "_".join(pieces[least:]), ""
+    # The more who share a piece, the likelier it is to be the title's.
+    user = "_".join(pieces[most if class_size > (2 if spaced else 1) else least :])
     return user, f"No receipt says where the title ends in {who}. {user} was taken for the user."
 
 

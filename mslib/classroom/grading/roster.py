@@ -9,18 +9,21 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from pathlib import Path
 
 from mslib.classroom.grading.names import alike, same_name
 from mslib.classroom.grading.platforms import (
+    CANVAS,
     METADATA,
     Label,
+    Labels,
     RosterError,
     is_labelled,
     read_labels,
 )
 from mslib.classroom.grading.uploads import (
+    COPY,
     MAX_FILES,
     ZIP_ERRORS,
     Upload,
@@ -89,7 +92,7 @@ def _folder(place: Path, archives: ExitStack, ignore: Collection[Path]) -> list[
     unpacked = any(entry.name == METADATA for entry in entries)
     exports, loose = [], []
     for entry in entries:
-        inside = [] if is_labelled(entry.name) else _inside(entry, archives)
+        inside = [] if is_labelled(entry.name) else _inside(entry, len(entries) == 1, archives)
         theirs = unpacked and entry.name.startswith("submission_")
         if not theirs and _is_class(_unwrapped(inside, ()), entry, len(entries) == 1):
             exports.append(_unwrapped(inside, ()))
@@ -102,7 +105,7 @@ def _folder(place: Path, archives: ExitStack, ignore: Collection[Path]) -> list[
     return [*exports, loose]
 
 
-def _inside(entry: Path, archives: ExitStack) -> list[Upload]:
+def _inside(entry: Path, alone: bool, archives: ExitStack) -> list[Upload]:
     """What a folder or a zip holds. A zip's files are opened only if it proves to be the class."""
     mode = entry.lstat().st_mode
     if stat.S_ISDIR(mode):
@@ -115,15 +118,20 @@ def _inside(entry: Path, archives: ExitStack) -> list[Upload]:
     except RosterError:
         return []
     # A class of 300 zips must not hold 300 files open.
-    return _unzipped(entry, archives) if _is_class(_unwrapped(found, ()), entry, True) else []
+    return _unzipped(entry, archives) if _is_class(_unwrapped(found, ()), entry, alone) else []
 
 
 def _is_class(uploads: Sequence[Upload], entry: Path, alone: bool) -> bool:
     """Whether these are the class's files rather than one student's."""
     tops = {each.parts[0] for each in uploads}
     labelled = sum(map(is_labelled, tops))
-    if METADATA in tops or labelled > len(tops.difference(COVERS)) / 2:
+    if METADATA in tops:
         return True
+    if labelled > len(tops.difference(COVERS)) / 2:
+        # A student's own `lab_2_2026_final.s` reads as one of Canvas's names.
+        readings = (CANVAS.fullmatch(top) for top in tops if is_labelled(top))
+        ids = {match and match["id"] for match in readings}
+        return alone or entry.is_file() or len(ids) > 1 or None in ids
     bundles = all(each.parts[1:] or each.name.lower().endswith(".zip") for each in uploads)
     return alone and entry.is_file() and (labelled > 0 or (len(tops) > 1 and bundles))
 
@@ -177,11 +185,19 @@ class _People:
         self._known: dict[tuple[str, ...], Student] = {}
         self._plain: dict[str, Student] = {}
         self._dated = False
+        self._lone: dict[str, tuple[str, set[str]]] = {}
 
     def add(self, uploads: Sequence[Upload]) -> None:
         labels = read_labels(uploads)
+        self._refuse_lookalikes(labels)
+        earlier = list(self._known.values())
         for label in (each for listed in labels.values() for each in listed):
             self._student(label)
+        # Moodle gives a student a new id in every assignment.
+        for new, old in product(list(self._known.values())[len(earlier) :], earlier):
+            if same_name(new.name, old.name):
+                new.notes.append(f"Another export has {old.name} ({old.id}), marked apart.")
+                old.notes.append(f"Another export has {new.name} ({new.id}), marked apart.")
         for upload in uploads:
             top, *rest = upload.parts
             for label in labels.get(top, ()):
@@ -193,9 +209,27 @@ class _People:
             if top not in labels and not (labels and top in COVERS):
                 self._add_plain(upload)
 
+    def _refuse_lookalikes(self, labels: Labels) -> None:
+        """Two students' own zips may each pass for an export that holds one and the same user."""
+        people = {(each.platform, each.id, each.name) for all_ in labels.values() for each in all_}
+        if len(people) != 1 or (only := people.pop())[0] != "Canvas":
+            return
+        _, number, name = only
+        if number in self._lone and (
+            self._lone[number][0] != name or self._lone[number][1] & {*labels}
+        ):
+            raise RosterError(
+                f"Two zips hold only files like {min(labels)!r}, which Canvas would give to user "
+                f"{number}. If they are two students', unpack each into a folder of its own."
+            )
+        self._lone[number] = name, set(labels)
+
     def _student(self, label: Label) -> Student:
         key = (label.platform, label.id, "" if label.id else label.name)
         student = self._known.setdefault(key, Student(_tidy(label.name), label.id, label.platform))
+        renamed = f"Work under the name {label.name} has the same id."
+        if _tidy(label.name) != student.name and renamed not in student.notes:
+            student.notes.append(renamed)
         if label.doubt and not student.doubtful:
             student.doubtful = True
             student.notes.append(label.doubt)
@@ -216,7 +250,8 @@ class _People:
             name = meant_path(top).stem
             if meant_path(top).suffix.lower() in (".s", ".asm"):
                 owner, exercise = split_exercise(name, self._exercises)
-                name = owner if exercise and owner else name
+                # `work (1)` and `work (2)` may be two people's.
+                name = owner if exercise and owner and not COPY.search(name) else name
         student = self._plain.setdefault(_tidy(name), Student(_tidy(name)))
         if name in self._exercises and not student.uploads:
             student.notes.append(f"{top} is named after an exercise, and not after a student.")

@@ -1,13 +1,13 @@
 """A first look at the class's work, before any marking: is it a class, and what was it set?"""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from mslib.base import plural
 from mslib.classroom.grading.platforms import RosterError
 from mslib.classroom.grading.roster import Student
-from mslib.classroom.grading.submission import Submission
+from mslib.classroom.grading.submission import MAX_VERSIONS, Submission
 from mslib.classroom.grading.uploads import COPY, meant_path
 from mslib.exercises import Exercise
 
@@ -65,20 +65,23 @@ def _beside(popular: set[str], files: Mapping[str, set[str]]) -> set[str]:
 
 def _refuse_a_class(student: Student, files: Mapping[str, set[str]], others: int) -> None:
     """An entry that answers an exercise more often than all the others do is a class itself."""
-    # Canvas's names are loose enough for another layout to pass for one student's.
-    if student.platform and (others or student.platform != "Canvas"):
+    if student.platform:
         return
-    by_exercise: dict[str, dict[str, str]] = {}
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
     for file, names in files.items():
-        path = meant_path(file)
         for name in names:
-            original = f"{path.parent}/{COPY.sub('', path.stem)}".casefold()
-            by_exercise.setdefault(name, {})[original] = file
-    for name, holders in by_exercise.items():
-        if len(holders) > max(1, others):
+            alike[name, meant_path(file).suffix.lower()].append(file)
+    for (name, _), holders in alike.items():
+        paths = {meant_path(file) for file in holders}
+        copies = sum(
+            (original := path.with_name(COPY.sub("", path.stem) + path.suffix)) != path
+            and original in paths
+            for path in paths
+        )
+        if len(holders) - min(copies, MAX_VERSIONS) > max(1, others):
             raise RosterError(
                 f"{student.called} would count as one student, but holds "
-                f"{plural(len(holders), 'file')} that answer `{name}`: {_some(holders.values())}. "
+                f"{plural(len(holders), 'file')} that answer `{name}`: {_some(holders)}. "
                 "If it is an export, its layout is not one that mslib knows: put each student's "
                 "files in a folder of their own. If it is one student's, keep one of those files."
             )

@@ -16,6 +16,10 @@ MAX_BYTES = 20 << 20
 MOODLE_IDS = ("identifier", "id", "identifiant", "identificador", "identificativo")
 MOODLE_GRADES = ("grade", "bewertung", "note", "calificación", "avaliação", "valutazione")
 MOODLE_GROUPS = ("group", "gruppe", "groupe", "grupo", "gruppo")
+CANVAS_FRONT = (
+    *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
+    *("integration id", "root account", "section"),
+)
 PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 ASSIGNMENT = re.compile(r"(.*\S)\s*\((\d+)\)", re.DOTALL)
 # Columns whose values may be on a student's files, or be their id on another platform.
@@ -116,13 +120,14 @@ def _checked(sheet: Worksheet) -> Worksheet:
 
 
 def _canvas(rows: Rows, wanted: str | None) -> Worksheet:
+    # Its importer goes by position, so columns that were moved are put back.
+    front = [at for name in CANVAS_FRONT if (at := _find(rows[0], name)) is not None]
+    order = [*front, *(at for at in range(len(rows[0])) if at not in front)]
+    rows = [[row[at] for at in order] for row in rows]
     heading = rows[0]
-    first = _find(heading, "student", "lastname")
-    points = next((row for row in rows if "points possible" in row[first or 0].casefold()), None)
+    points = next((row for row in rows if "points possible" in row[0].casefold()), None)
     if points is None:
         raise RosterError("its `Points Possible` row is missing. Export it again.")
-    if first != 0 or _find(heading, "id") not in (1, 2):
-        raise RosterError("Canvas needs `Student` and `ID` as the first columns. Export it again.")
     options = {
         at: (name, *match.groups())
         for at, name in enumerate(heading)
@@ -178,7 +183,7 @@ def _moodle(rows: Rows, wanted: str | None) -> Worksheet:
         if not (participant := PARTICIPANT.fullmatch(row[identifier].strip())):
             raise RosterError(f"{row[identifier]!r:.60} is no participant. {WHICH_SHEET}")
         row[identifier] = participant[0]
-        late = re.search(r"[^-]*\blate\b", _cell(heading, row, "status"))
+        late = re.search(r"[^-–]*\blate\b", _cell(heading, row, "status"))
         locked = _cell(heading, row, "grade can be changed").casefold() == "no"
         people.append(
             Person(

@@ -72,7 +72,8 @@ def main(args: argparse.Namespace) -> int:
         files |= homework
         for path in _own_notebooks(args, shipped):
             files[path.name], reset = student_notebook(path, index(args.catalog))
-            editions[path.name] = edition(path)
+            # The teacher's own comes after the shipped one, even if mslib was installed later.
+            editions[path.name] = max(edition(path), editions.get(path.name, 0) + 1)
             starters = f", with the starter put back in {', '.join(reset)}" if reset else ""
             remarks[path.name] = f": yours, from {path}{starters}"
         if not files:
