@@ -10,6 +10,7 @@ from mslib.views.picture import Picture, prose
 from mslib.views.plots import Plot
 
 WIDTHS = (8, 16, 32, 64)
+_ON_DISC = "#111111"  # Plot would turn plain black to grey, to suit both themes.
 _WHEEL_BITS = 4
 _SPOKES = 1 << _WHEEL_BITS
 
@@ -68,9 +69,11 @@ def draw_wheel(start: int = 0, add: int = 0, *, with_sign: bool = False) -> Plot
     centred = {"ha": "center", "va": "center"}
     for number in range(_SPOKES):
         colour = PALETTE["orange" if reading(number) < 0 else "sky"]
-        axes.plot(*place(number, 0.95), "o", markersize=22, color=colour, alpha=0.3)
-        axes.text(*place(number, 0.95), reading(number), weight="bold", **centred)
-        axes.text(*place(number, 1.31), f"{number:04b}", family="monospace", **centred)
+        axes.plot(*place(number, 0.95), "o", markersize=22, color=colour)
+        axes.text(*place(number, 0.95), reading(number), weight="bold", color=_ON_DISC, **centred)
+        axes.text(
+            *place(number, 1.31), f"{number:04b}", family="monospace", weight="bold", **centred
+        )
     axes.text(0, 0, middle, size=13, **centred)
     if add:
         path = [place(start + add * tick / 60, 0.68) for tick in range(61)]
