@@ -4,7 +4,8 @@ python3 start.py            open the course in JupyterLab (options go to `mslib 
 python3 start.py test       run every test, the lessons included (options go to pytest)
 python3 start.py doctor     run any other mslib command
 
-The first run installs everything into the .venv folder. Later runs need no network.
+The first run installs the course into the .venv folder, and the first `test` adds the test tools.
+Later runs need no network.
 """
 
 # Old Pythons must get far enough to be told so: keep to the syntax of 3.6.
@@ -24,6 +25,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Present from when the environment is made until the first install into it has ended.
 UNFINISHED = VENV / "mslib-unfinished"
 COURSE, TESTS = ".", ".[test]"
+EXTENSION = "mslib/classroom/jupyter/labextensions/*/static/*.js"
 MAX_TEST_WORKERS = 4
 
 
@@ -71,13 +73,10 @@ def prepare(testing: bool) -> None:
             )
         if UNFINISHED.exists():
             UNFINISHED.unlink()
-    elif not testing or is_installed(TESTS):
-        return
-    say("Installing the test tools")
-    if not install(TESTS):
-        if testing:
+    if testing and not is_installed(TESTS):
+        say("Installing the test tools")
+        if not install(TESTS):
             sys.exit("\nThe test tools could not be installed. pip's message above says why.")
-        say("The test tools could not be installed. The course does not need them")
 
 
 def make_environment() -> None:
@@ -98,7 +97,10 @@ def make_environment() -> None:
 
 def stamp(requirement: str) -> Path:
     """A file that says this was installed, from this folder, with these dependencies."""
-    facts = (CHECKOUT / "pyproject.toml").read_bytes() + os.fsencode(f"{CHECKOUT} {requirement}")
+    # pip copies the extension, even in an editable install. Its files are named by their hashes.
+    built = sorted(path.name for path in CHECKOUT.glob(EXTENSION))
+    facts = (CHECKOUT / "pyproject.toml").read_bytes()
+    facts += os.fsencode(f"{CHECKOUT} {requirement} {built}")
     return VENV / f"mslib-installed-{hashlib.sha256(facts).hexdigest()[:16]}"
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import CHECKOUT
 
-EVERYTHING = ["venv", ".", ".[test]"]
+COURSE = ["venv", "."]
 
 
 @pytest.fixture
@@ -39,8 +39,10 @@ def test_it_installs_once_and_opens_my_course(start, tmp_path):
     assert start.main([]) == ["mslib", "lab", course]
     assert start.main(["--no-browser"]) == ["mslib", "lab", course, "--no-browser"]
     assert start.main(["doctor"]) == ["mslib", "doctor"]
+    assert start.steps == COURSE
+    start.main(["test"])
     assert start.main(["test"])[:2] == ["pytest", "--nbval"]
-    assert start.steps == EVERYTHING
+    assert start.steps == [*COURSE, ".[test]"]
 
 
 @pytest.mark.parametrize(("failing", "advice"), [("venv", "python3-venv"), (".", "network")])
@@ -51,7 +53,7 @@ def test_a_half_made_environment_is_made_again(start, failing, advice):
     (start.VENV / "debris").touch()
     start.steps, start.failing = [], None
     start.main([])
-    assert start.steps == EVERYTHING
+    assert start.steps == COURSE
     assert not (start.VENV / "debris").exists()
 
 
@@ -59,13 +61,22 @@ def test_new_dependencies_are_installed_in_place(start):
     start.main([])
     Path("pyproject.toml").write_text("second")
     start.main([])
-    assert start.steps == [*EVERYTHING, ".", ".[test]"]
+    assert start.steps == [*COURSE, "."]
+
+
+def test_a_new_build_of_the_extension_is_installed(start):
+    start.main([])
+    built = Path(start.EXTENSION.replace("*", "new"))
+    built.parent.mkdir(parents=True)
+    built.touch()
+    start.main([])
+    assert start.steps == [*COURSE, "."]
 
 
 def test_the_course_opens_without_the_test_tools(start):
     start.failing = ".[test]"
     assert start.main([]) == start.main([])
-    assert start.steps == EVERYTHING
+    assert start.steps == COURSE
     with pytest.raises(SystemExit, match="test tools"):
         start.main(["test"])
 

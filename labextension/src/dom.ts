@@ -15,12 +15,6 @@ export function button(label: string, action: () => unknown, className = 'mslib-
   const made = element('button', className, label);
   made.type = 'button';
   made.addEventListener('click', action);
-  // A notebook would take these keys for its own commands.
-  made.addEventListener('keydown', (event) => {
-    if ((event.key === 'Enter' && !event.shiftKey && !event.ctrlKey) || event.key === ' ') {
-      event.stopPropagation();
-    }
-  });
   return made;
 }
 

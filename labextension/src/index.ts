@@ -18,9 +18,10 @@ import { ToolbarButton } from '@jupyterlab/ui-components';
 import { ASSEMBLY_FILE, headerOf } from './cells';
 import { CoursePanel, mineIcon } from './course';
 import { workbench } from './editor';
+import { listenFirst } from './keys';
 import { Workbook, isCourseNotebook } from './notebook';
 import { goToWanted, wantExercise } from './notebook/going';
-import { Saver, saveFromAnywhere } from './saving';
+import { Saver } from './saving';
 import { Server } from './server';
 
 const editing: JupyterFrontEndPlugin<void> = {
@@ -43,7 +44,7 @@ const editing: JupyterFrontEndPlugin<void> = {
       const owner = () => notebook() ?? files?.find(({ content }) => content.model === model);
       return {
         server,
-        folder: () => PathExt.dirname(owner()?.context.localPath ?? ''),
+        path: () => owner()?.context.localPath ?? '',
         neighbours: () =>
           cellsOf(notebook())
             .filter((cell) => cell !== model && cell.type === 'code')
@@ -51,6 +52,7 @@ const editing: JupyterFrontEndPlugin<void> = {
             .filter((source) => headerOf(source.split('\n'))),
       };
     };
+    listenFirst(app.commands);
     extensions.addExtension({
       name: 'mslib-workbench',
       factory: ({ model }) =>
@@ -101,7 +103,6 @@ const running: JupyterFrontEndPlugin<void> = {
       const saver = saverOf(context, () => content.model.mimeType === ASSEMBLY_FILE);
       context.model.contentChanged.connect(() => saver.soon());
     });
-    saveFromAnywhere(app);
   },
 };
 
@@ -138,7 +139,7 @@ const course: JupyterFrontEndPlugin<void> = {
     };
     const warn = (error: unknown) => console.warn('mslib: no course panel', error);
     notebooks.currentChanged.connect((_, notebook) => void follow(notebook).catch(warn));
-    NotebookActions.executed.connect(() => panel.isVisible && panel.refresh().catch(warn));
+    NotebookActions.executed.connect(() => void (panel.isVisible && panel.refresh().catch(warn)));
     notebooks.widgetAdded.connect((_, notebook) => {
       void notebook.context.ready.then(async () => {
         if (isCourseNotebook(notebook)) {
@@ -146,6 +147,7 @@ const course: JupyterFrontEndPlugin<void> = {
           const item = new ToolbarButton({ ...options, onClick: show });
           notebook.toolbar.insertAfter('cellType', 'mslib-course', item);
         }
+        await app.restored;
         await goToWanted(notebook);
       });
     });

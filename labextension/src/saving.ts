@@ -1,6 +1,5 @@
-/** Saving a document soon after each change, and on Ctrl+S wherever the focus is. */
+/** Saving a document soon after each change. */
 
-import { JupyterFrontEnd } from '@jupyterlab/application';
 import { DocumentRegistry } from '@jupyterlab/docregistry';
 import { Contents } from '@jupyterlab/services';
 
@@ -62,19 +61,4 @@ export class Saver {
       () => false,
     );
   }
-}
-
-/** A board or a stepper keeps every key from JupyterLab, and this one must get through. */
-export function saveFromAnywhere(app: JupyterFrontEnd): void {
-  const onKey = (event: KeyboardEvent) => {
-    const isSave =
-      (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key === 's';
-    const target = event.target as Element;
-    if (isSave && target.closest('.jp-OutputArea') && app.commands.hasCommand('docmanager:save')) {
-      event.preventDefault();
-      event.stopPropagation();
-      void app.commands.execute('docmanager:save');
-    }
-  };
-  document.addEventListener('keydown', onKey, true);
 }

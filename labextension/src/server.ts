@@ -1,6 +1,6 @@
 /** Questions for mslib's part of the Jupyter server, which answers whatever the kernel is doing. */
 
-import { URLExt } from '@jupyterlab/coreutils';
+import { PathExt, URLExt } from '@jupyterlab/coreutils';
 import { ServerConnection } from '@jupyterlab/services';
 
 /** For each kind of word, a few words about each. */
@@ -53,8 +53,9 @@ export class Server {
   }
 
   /** `cells` are the notebook's other cells, and are left out for a file. */
-  underlines(folder: string, text: string, cells?: string[]): Promise<Underline[]> {
-    return this.post('underlines', { folder, text, cells });
+  underlines(path: string, text: string, cells?: string[]): Promise<Underline[]> {
+    const [folder, file] = [PathExt.dirname(path), PathExt.basename(path)];
+    return this.post('underlines', { folder, file, text, cells });
   }
 
   course(folder: string): Promise<Course> {

@@ -26,17 +26,19 @@ class Probe:
     what: str
     code: str
     remedy: str
+    needed: bool = True
 
     def run(self) -> Check:
         command = [sys.executable, "-P", "-c", self.code]
         try:
             done = subprocess.run(command, capture_output=True, timeout=PROBE_SECONDS)
         except subprocess.TimeoutExpired:
-            return Check(self.what, f"no answer in {PROBE_SECONDS} s", self.remedy)
+            return Check(self.what, f"no answer in {PROBE_SECONDS} s", self.remedy, self.needed)
         if done.returncode == 0:
             return Check(self.what)
         said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        return Check(self.what, said or f"crashed with code {done.returncode}", self.remedy)
+        problem = said or f"crashed with code {done.returncode}"
+        return Check(self.what, problem, self.remedy, self.needed)
 
 
 def _reinstall(*packages: str) -> str:
@@ -92,6 +94,14 @@ PROBES = (
         "places = paths.jupyter_path('labextensions', '@jupyter-widgets', 'jupyterlab-manager')\n"
         "assert any(pathlib.Path(p).exists() for p in places), 'the widget extension is missing'",
         _reinstall("jupyterlab", "jupyterlab_widgets", "ipywidgets"),
+    ),
+    Probe(
+        "The Arm64 editor, for a plain `jupyter lab`",
+        "import pathlib, jupyter_core.paths as paths\n"
+        "places = paths.jupyter_path('labextensions', 'mslib-workbench', 'package.json')\n"
+        "assert any(pathlib.Path(p).exists() for p in places), 'the extension is missing'",
+        "`mslib lab` has it all the same. " + _reinstall("mslib"),
+        needed=False,
     ),
     Probe(
         "A kernel that loads mslib and matplotlib",

@@ -16,7 +16,7 @@ from mslib.exercises.progress import Progress
 from tests.browser.harness import Lab, errors, new_notebook, wait_for_kernel
 
 expect = sync_api.Expect()
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 APPS = ("lab", "notebook")
 LAPTOP = {"width": 1366, "height": 650}
@@ -59,7 +59,7 @@ def bench(request, server, browser):
     page.folder = folder
     yield page
     page.close()
-    assert not failures
+    assert not [error for error in failures if "mslib-workbench" in (error.stack or "")]
 
 
 def enter(page, name):

@@ -6,9 +6,13 @@ import re
 import subprocess
 import sys
 import time
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from jupyter_client.manager import KernelManager
+
+from mslib.classroom.lab import OwnKernel
 
 START_SECONDS = 120
 
@@ -31,7 +35,7 @@ def fetch(tmp_path):
             info = wait_for(server, tmp_path / "runtime")
             opener = build_opener(ProxyHandler({}))
             opener.addheaders = [("Authorization", f"token {info['token']}")]
-            yield lambda path: opener.open(info["url"] + path, timeout=START_SECONDS)
+            yield lambda path, data=None: opener.open(info["url"] + path, data, START_SECONDS)
         finally:
             server.kill()
 
@@ -54,3 +58,24 @@ def test_it_opens_the_first_lesson_on_this_python_and_fetches_no_news(fetch, tmp
     assert "@jupyterlab/apputils-extension:announcements" in disabled
     kernels = json.load(fetch("api/kernelspecs"))["kernelspecs"]
     assert [kernel["spec"]["argv"][0] for kernel in kernels.values()] == [sys.executable]
+    assert "mslib-workbench" in config[1]
+    assert json.load(fetch("mslib/course", b"{}"))["next"]
+    with pytest.raises(HTTPError, match="404"):
+        fetch("mslib/course", b'{"folder": ".."}')
+
+
+def test_its_kernel_has_the_magics_and_loads_them_again_in_silence(tmp_path, monkeypatch):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    manager = KernelManager(kernel_name="python3", kernel_spec_manager=OwnKernel())
+    manager.start_kernel()
+    client, seen = manager.client(), []
+    try:
+        client.start_channels()
+        client.wait_for_ready(START_SECONDS)
+        for cell in ("%%arm64\nret", "%load_ext mslib"):
+            client.execute_interactive(cell, output_hook=seen.append, timeout=START_SECONDS)
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    shown = [each["msg_type"] for each in seen if each["msg_type"] != "status"]
+    assert shown == ["execute_input", "execute_result", "execute_input"]

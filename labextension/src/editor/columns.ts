@@ -1,7 +1,9 @@
 /** Tab, Enter and `:` keep labels, mnemonics, operands and comments in their columns. */
 
 import { EditorState, Extension, Line, countColumn } from '@codemirror/state';
-import { EditorView, keymap } from '@codemirror/view';
+import { EditorView } from '@codemirror/view';
+
+import { editorKeys } from '../keys';
 
 const INDENT = 4;
 const TO_OPERANDS = 8;
@@ -118,9 +120,6 @@ function labelToMargin(view: EditorView, _from: number, _to: number, text: strin
 }
 
 export const columns: Extension = [
-  keymap.of([
-    { key: 'Tab', run: tab, stopPropagation: true },
-    { key: 'Enter', run: enter, stopPropagation: true },
-  ]),
+  editorKeys({ Tab: tab, Enter: enter }),
   EditorView.inputHandler.of(labelToMargin),
 ];

@@ -13,8 +13,10 @@ import {
   startCompletion,
 } from '@codemirror/autocomplete';
 import { Extension } from '@codemirror/state';
-import { Command, EditorView, keymap } from '@codemirror/view';
+import { EditorView } from '@codemirror/view';
+import { PathExt } from '@jupyterlab/coreutils';
 
+import { editorKeys } from '../keys';
 import { Words } from '../server';
 import { splitLead } from './columns';
 import { namesIn } from './names';
@@ -58,7 +60,9 @@ async function complete(context: CompletionContext, place: Place) {
     if (word === undefined) {
       return null;
     }
-    options = (await place.server.course(place.folder())).names.map((label) => ({ label }));
+    options = (await place.server.course(PathExt.dirname(place.path()))).names.map((label) => ({
+      label,
+    }));
   } else {
     word = /[\w.$]*$/.exec(typed)?.[0] ?? '';
     if (IN_COMMENT_OR_QUOTES.test(typed) || !(word || explicit)) {
@@ -110,16 +114,15 @@ function dismiss(view: EditorView): boolean {
 }
 
 export function completion(place: Place): Extension {
-  const keys: [string, Command][] = [
-    ['Tab', (view) => completeExercise(view) || acceptIfChosen(view)],
-    ['Enter', acceptIfChosen],
-    ['ArrowDown', moveCompletionSelection(true)],
-    ['ArrowUp', (view) => !!selectedCompletion(view.state) && moveCompletionSelection(false)(view)],
-    ['Escape', dismiss],
-    ['Ctrl-Space', startCompletion],
-  ];
   return [
-    keymap.of(keys.map(([key, run]) => ({ key, run, stopPropagation: true }))),
+    editorKeys({
+      Tab: (view) => completeExercise(view) || acceptIfChosen(view),
+      Enter: acceptIfChosen,
+      ArrowDown: moveCompletionSelection(true),
+      ArrowUp: (view) => !!selectedCompletion(view.state) && moveCompletionSelection(false)(view),
+      Escape: dismiss,
+      'Ctrl-Space': startCompletion,
+    }),
     autocompletion({
       override: [(context) => complete(context, place).catch(() => null)],
       selectOnOpen: false,

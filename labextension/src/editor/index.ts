@@ -28,7 +28,7 @@ function numbers(place: Place): Extension {
   const above = headerLines(place);
   return [
     lineNumbers({ formatNumber: (line) => (line > above ? String(line - above) : '') }),
-    EditorView.editorAttributes.of({ class: place.header ? 'mslib-cell' : 'mslib-file' }),
+    EditorView.editorAttributes.of({ class: 'mslib-editor' }),
   ];
 }
 

@@ -7,7 +7,8 @@ export interface Place {
   server: Server;
   /** Null in a file. */
   header: Header | null;
-  folder(): string;
+  /** Of the notebook or the file, on the server. */
+  path(): string;
   /** The text of the notebook's other cells that are ours. */
   neighbours(): string[];
 }

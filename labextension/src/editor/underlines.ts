@@ -2,10 +2,11 @@
 
 import { Diagnostic, forEachDiagnostic, nextDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { EditorState, Extension } from '@codemirror/state';
-import { EditorView, ViewPlugin, ViewUpdate, keymap } from '@codemirror/view';
+import { EditorView, ViewPlugin, ViewUpdate } from '@codemirror/view';
 
 import { headerOf } from '../cells';
 import { prose } from '../dom';
+import { editorKeys } from '../keys';
 import { Underline } from '../server';
 import { Place, headerLines } from './place';
 
@@ -91,7 +92,7 @@ class Underliner {
     const cells = place.header ? place.neighbours() : undefined;
     this.isAsking = true;
     const found = await place.server
-      .underlines(place.folder(), doc.toString(), cells)
+      .underlines(place.path(), doc.toString(), cells)
       .catch(() => []);
     this.isAsking = false;
     if (view.state.doc === doc && this.timer !== undefined) {
@@ -105,7 +106,7 @@ class Underliner {
 export function underlines(place: Place): Extension {
   return [
     ViewPlugin.define((view) => new Underliner(view, place)),
-    keymap.of([{ key: 'F8', run: nextDiagnostic, stopPropagation: true }]),
+    editorKeys({ F8: nextDiagnostic }),
   ];
 }
 

@@ -134,6 +134,7 @@ export class HelpButtons {
     history?.stopCapturing();
     view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
     history?.stopCapturing();
+    view.focus();
     if (earlier.length) {
       model.setMetadata(EARLIER, earlier);
     } else {

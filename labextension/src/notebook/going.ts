@@ -3,6 +3,7 @@
 import { NotebookPanel } from '@jupyterlab/notebook';
 
 import { exerciseOf } from '../cells';
+import { Reveal } from './reveal';
 import { codeCells } from './waking';
 
 const KEY = 'mslib-wanted:';
@@ -23,5 +24,6 @@ export async function goToWanted(panel: NotebookPanel): Promise<void> {
     panel.content.activeCellIndex = panel.content.widgets.indexOf(cell);
     panel.content.activate();
     await panel.content.scrollToCell(cell, 'center');
+    new Reveal(cell).hold(panel.content.outerNode);
   }
 }

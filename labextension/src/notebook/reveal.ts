@@ -42,7 +42,7 @@ export class Reveal {
     this.listening.abort();
   }
 
-  /** Call it when the cell has run. */
+  /** Call it when the cell has run, or has been gone to. */
   hold(scroller: HTMLElement): void {
     const until = performance.now() + HOLD_MS;
     const adjust = () => {

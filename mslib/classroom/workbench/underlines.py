@@ -1,5 +1,6 @@
 """What the assembler says of a cell or a file that has not been run."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,8 @@ from typing import Any, NamedTuple
 
 from mslib.analysis import with_variables
 from mslib.asm import AssemblyError, assemble
+from mslib.asm.errors import UndefinedName
+from mslib.asm.files import MAX_FILE_BYTES
 from mslib.base import decode_text
 from mslib.classroom.workbench.course import exercise_folders
 from mslib.exercises import Exercise
@@ -30,19 +33,46 @@ class Underline(NamedTuple):
 
 
 def answer(folder: Path, data: dict[str, Any]) -> list[dict[str, Any]]:
-    """`text` is a file's, or else a cell's, in a notebook whose other cells are `cells`."""
+    """`text` is that of `file`, or else of a cell in a notebook whose other cells are `cells`."""
+    text, cells = data["text"], data.get("cells")
+    found: list[Underline] = []
     try:
-        if "cells" not in data:
-            found = [
-                Underline(w.line, w.message, "warning") for w in assemble(data["text"]).warnings
-            ]
-        elif cell := split_cell(data["text"]):
-            found = list(_in_cell(cell, folder, data["cells"]))
-        else:
-            found = []
+        if cells is None:
+            found += _in_file(folder / Path(data["file"]).name, text)
+        elif cell := split_cell(text):
+            found += _in_cell(cell, folder, cells)
+    except UndefinedName as error:
+        others = _sources_beside(folder, data["file"]) if cells is None else cells
+        if not any(_may_define(other, error.name) for other in others):
+            found.append(Underline(error.line, error.message))
     except AssemblyError as error:
-        found = [Underline(error.line, error.message)]
+        found.append(Underline(error.line, error.message))
     return [each._asdict() for each in found]
+
+
+def _in_file(file: Path, text: str) -> Iterator[Underline]:
+    if file.suffix != ".s":
+        return  # A `.S` file means nothing until a preprocessor has run.
+    try:
+        warnings = assemble(text).warnings
+    except AssemblyError as error:
+        if error.text.lstrip().startswith((".include", ".incbin")):
+            return
+        raise
+    yield from (Underline(each.line, each.message, "warning") for each in warnings)
+
+
+def _sources_beside(folder: Path, name: str) -> Iterator[str]:
+    for path in folder.glob("*.[sSc]"):
+        with suppress(OSError):
+            if path.name != name and path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+                yield decode_text(path.read_bytes())
+
+
+def _may_define(source: str, name: str) -> bool:
+    """Whether other code, which may be linked with this, exports the name or has it in C."""
+    word = re.escape(name)
+    return bool(re.search(rf"(?i:\.globa?l)\b.*\b{word}\b|\w[ *]+{word} *[(=;[]", source))
 
 
 def _in_cell(cell: Cell, folder: Path, others: Iterable[str]) -> Iterator[Underline]:

@@ -1,6 +1,6 @@
 """Copy the lessons to a working folder, and open it in JupyterLab.
 
-Your work is never overwritten: a newer lesson is laid beside a notebook that you have changed.
+Your work is never lost: your answers are carried into a newer lesson, and your notebook is kept.
 Other options go to JupyterLab, such as --no-browser or --ServerApp.base_url=/course.
 """
 
@@ -62,11 +62,8 @@ def main(args: argparse.Namespace) -> int:
     except HandoutError as error:
         raise BadInput(str(error)) from error
 
-    for path in handout.beside:
-        if path.suffix == ".ipynb":
-            print(f"A newer lesson is in {path.name}. Your own notebook is as you left it.")
-        else:
-            print(f"You changed an exercise's file, so your teacher's newer one is in {path}.")
+    for text in handout.news:
+        print(text)
     print(
         f"Your course is in {folder.resolve()} "
         f"(files added: {len(handout.added)}, updated: {len(handout.updated)}).",

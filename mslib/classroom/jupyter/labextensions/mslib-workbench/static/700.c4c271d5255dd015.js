@@ -31,9 +31,7 @@
 }
 
 /* The status bar counts the magic's line too, so it would contradict the margin and the messages. */
-body:has(.jp-mod-current .jp-mod-active .mslib-cell, .mslib-cell.cm-focused)
-  #jp-main-statusbar
-  [title^='Go to line number'] {
+body:has(.jp-Cell .mslib-editor.cm-focused) #jp-main-statusbar [title^='Go to line number'] {
   visibility: hidden;
 }
 
@@ -113,6 +111,9 @@ body:has(.jp-mod-current .jp-mod-active .mslib-cell, .mslib-cell.cm-focused)
 }
 
 /* The side panel. */
+[data-jp-item-name='mslib-course'] .jp-ToolbarButtonComponent-label {
+  margin-left: 4px;
+}
 .mslib-course {
   box-sizing: border-box;
   min-width: var(--jp-sidebar-min-width);
