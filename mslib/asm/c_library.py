@@ -167,6 +167,11 @@ void __assert_fail(const char *test, const char *file, int line, const char *in)
 void *__ctype_b_loc() | Where to find the table that compiled C uses for isalpha and the like
 void *__ctype_toupper_loc() | Where to find the table that compiled C uses for toupper
 void *__ctype_tolower_loc() | Where to find the table that compiled C uses for tolower
+# stdio.h
+int __printf_chk(int flag, const char *format, ...) | What gcc may write for printf
+int __fprintf_chk(FILE *file, int flag, const char *format, ...) | What gcc may write for fprintf
+int __sprintf_chk(char *to, int flag, size_t room, const char *format, ...) | The same, for sprintf
+int __snprintf_chk(char *to, size_t size, int flag, size_t room, char *format, ...) | For snprintf
 # stdlib.h
 void __stack_chk_fail() | Stop, because compiled C has found its stack frame overwritten
 """
@@ -237,7 +242,8 @@ def _typed(text: str) -> tuple[str, str]:
     return name, text.removesuffix(name).strip()
 
 
-def _function(line: str, header: str) -> Function:
+def declare(line: str, header: str = "") -> Function:
+    """Read a C declaration and its meaning, with ` | ` between them."""
     declaration, meaning = line.split(" | ")
     start, _, listed = declaration.rstrip(")").partition("(")
     name, result = _typed(start)
@@ -258,11 +264,11 @@ def _functions() -> Iterator[Function]:
         if line.startswith("# "):
             header = line[2:]
         else:
-            yield _function(line, header)
+            yield declare(line, header)
     for line in _MATHS.strip().split("\n"):
-        yield (double := _function(line, "math.h"))
+        yield (double := declare(line, "math.h"))
         narrow = double.declaration.replace("double", "float").replace("(", "f(")
-        yield _function(f"{narrow} | As {double.name}, for floats", "math.h")
+        yield declare(f"{narrow} | As {double.name}, for floats", "math.h")
 
 
 FUNCTIONS: Mapping[str, Function] = ReadOnlyDict((each.name, each) for each in _functions())
@@ -323,7 +329,7 @@ LACKING = frozenset(
     rmdir sched_yield select sem_init sem_post sem_wait send setenv setjmp _setjmp setlocale
     sigaction signal sincos socket srand48 stat strcasestr strcoll strftime strsep strtok_r strtold
     sysconf system tcgetattr tcsetattr tgamma tmpfile vasprintf vfscanf vscanf vsscanf wait waitpid
-    wcslen wprintf __libc_start_main __printf_chk __fprintf_chk __sprintf_chk __snprintf_chk
+    wcslen wprintf __libc_start_main __memcpy_chk __memset_chk __strcat_chk __strcpy_chk
     """.split()  # noqa: SIM905
 )
 """Well-known names in glibc that we do not offer."""

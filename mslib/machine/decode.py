@@ -7,17 +7,20 @@ its first operand), so they are worked out here from the text.
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import capstone
 
 from mslib.arm64.registers import LETTER_BYTES, VIEWS
+from mslib.asm import c_library
 from mslib.asm.program import Program
 from mslib.asm.readonly import ReadOnlyDict
 
 Flow = Literal["next", "branch", "jump", "call", "return", "indirect"]
 Memory = Literal["load", "store", "both"]
+
+SVC = 0xD400_0001
 
 _OPERAND = re.compile(r"(?:\[[^\]]*\]|\{[^}]*\}|[^,])+")
 _WRAPPED = re.compile(r"0xf[\da-f]{15}")
@@ -189,7 +192,22 @@ def decode(word: int, address: int = 0) -> Instruction:
 
 
 def instruction_at(program: Program, address: int) -> Instruction:
+    if address in c_library.CODE:
+        return _library_step(address)
     return decode(program.word_at(address), address)
+
+
+@cache
+def _library_step(address: int) -> Instruction:
+    """A whole function of the C library, as if it were one instruction that ends in a return."""
+    function = c_library.function_at(address)
+    if function is None:
+        return decode(0, address)
+    reads = _whole("x30", *(each.register for each in function.parameters))
+    writes = _whole(function.result.register) if function.result else ()
+    return Instruction(
+        SVC, address, function.name, (), frozenset(reads), frozenset(writes), "return"
+    )
 
 
 @lru_cache(maxsize=64)

@@ -1,10 +1,10 @@
-"""Where a run starts when the caller names no label."""
+"""Where a run starts when the caller names no label, and where the code ends."""
 
 from functools import lru_cache
 from itertools import pairwise
 
 from mslib.asm.program import Program
-from mslib.machine.decode import instructions
+from mslib.machine.decode import instruction_at, instructions
 
 
 @lru_cache(maxsize=64)
@@ -17,6 +17,26 @@ def default_entry(program: Program) -> int:
         if all(start <= at < following for at, target in calls if target == start):
             return start
     return starts[0]
+
+
+def process_entry(program: Program) -> int | None:
+    """Where it starts as a whole program: `_start`, else `main`."""
+    places = (program.symbols.get(name) for name in ("_start", "main"))
+    return next((place for place in places if place in program.lines), None)
+
+
+@lru_cache(maxsize=64)
+def end_of_code(program: Program) -> int:
+    """Where a run with no `ret` falls off. Instructions written as `.word` run; constants don't."""
+    constants = {*program.symbols.values()} | {
+        int(instruction.operands[-1][1:], 0)
+        for instruction in instructions(program).values()
+        if instruction.memory and "[" not in instruction.text
+    }
+    end = max(program.lines, default=program.text.address - 4) + 4
+    while instruction_at(program, end).valid and (end not in constants or not program.lines):
+        end += 4
+    return end
 
 
 def entry_candidates(program: Program) -> list[int]:

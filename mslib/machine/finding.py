@@ -1,9 +1,29 @@
 """A mistake that a run revealed, and the words that messages about it share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from mslib.asm.program import Program
 from mslib.machine.decode import instruction_at
+
+KINDS = (
+    "step-limit",
+    "bad-return",
+    "bad-instruction",
+    "callee-saved",
+    "stack-balance",
+    "stack-overflow",
+    "system-call",
+    "library-call",
+    "missing-lo12",
+    "out-of-bounds-read",
+    "out-of-bounds-write",
+    "read-only-write",
+    "use-after-free",
+    "stack-alignment",
+    "below-stack",
+    "uninitialised",
+)
+"""Every kind of finding that a run can give."""
 
 
 @dataclass(frozen=True, init=False)
@@ -19,6 +39,8 @@ class Finding:
     step: int | None
     advice: str
     """Only changes to the code. Whoever shows it adds what can be done there: `with_remedy`."""
+    place: str = field(compare=False, repr=False)
+    """The line as `Program.where` names it, if it is in a file."""
 
     def __init__(
         self,
@@ -29,17 +51,19 @@ class Finding:
         *,
         cause: str = "",
         advice: str = "",
+        place: str = "",
     ) -> None:
         if message is not None:
             cause, _, advice = message.partition("\n")
-        vars(self).update(kind=kind, line=line, cause=cause, step=step, advice=advice)
+        vars(self).update(kind=kind, line=line, cause=cause, step=step, advice=advice, place=place)
 
     @property
     def message(self) -> str:
         return f"{self.cause}\n{self.advice}" if self.advice else self.cause
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.message}" if self.line else self.message
+        place = self.place or f"line {self.line}"
+        return f"{place}: {self.message}" if self.line else self.message
 
 
 def blame(
@@ -64,6 +88,16 @@ def line_at(program: Program, address: int) -> int:
         return program.lines[address]
     earlier = [known for known in program.lines if known < address]
     return program.lines[max(earlier)] if earlier else min(program.lines.values(), default=1)
+
+
+def where(program: Program, address: int) -> str:
+    """The line of an instruction, in words: "line 5", or "line 5 of util.s"."""
+    return program.where(line_at(program, address))
+
+
+def cite(program: Program, address: int) -> str:
+    """Such as "`bl puts` on line 5"."""
+    return f"{quote(program, address)} on {where(program, address)}"
 
 
 def quote(program: Program, address: int) -> str:

@@ -1,16 +1,21 @@
 """A recording, opened up: any step, and the state of the machine before or after it."""
 
+import builtins
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from mslib.arm64 import registers as names
+from mslib.arm64.floats import to_float
+from mslib.asm import c_library
 from mslib.machine.arguments import Buffer
+from mslib.machine.calls import LibraryCall
 from mslib.machine.decode import Instruction, instruction_at
 from mslib.machine.emulator import Halt
-from mslib.machine.memory import Memory
+from mslib.machine.memory import PAGE, Memory, by_page
 from mslib.machine.moves import Move, layout
 from mslib.machine.recorder import Recording, written_in_order
 from mslib.machine.setup import Setup
@@ -60,6 +65,10 @@ class Step:
     """How many calls deep it ran."""
     completed: bool = True
     """False if the run stopped in it. Then `writes` and `accesses` hold only what it got done."""
+    library: LibraryCall | None = None
+    """The call, if this step is the work of a function of the C library. `line` made the call."""
+    system: LibraryCall | None = None
+    """The same for a system call."""
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -106,6 +115,9 @@ class State:
     def register(self, name: str, signed: bool = False) -> int:
         return names.read(self.registers, name, signed)
 
+    def float(self, name: str) -> builtins.float:
+        return float_in(self.registers, name)
+
     @property
     def flags(self) -> Flags:
         return Flags(*(bool(self.registers["nzcv"] & bit) for bit in names.FLAG_BITS.values()))
@@ -121,6 +133,36 @@ class State:
         return f"<State after {self.steps} steps>"
 
 
+def float_in(registers: Mapping[str, int], name: str) -> float:
+    bits = names.view(name).bits
+    if bits not in (16, 32, 64):
+        raise ValueError(f"A float is in a d, s or h register, such as d0, and not in {name}.")
+    return to_float(names.read(registers, name), bits)
+
+
+class _PageHistory:
+    """The writes to one page, with a copy of the page after every so many."""
+
+    def __init__(self) -> None:
+        self.writes: list[Access] = []
+        self._copies: list[bytes] = []
+
+    def after(self, steps: int, number: int, initial: Memory) -> bytearray:
+        count, copies = bisect_left(self.writes, (steps,)), self._copies
+        if not copies:
+            copies.append(bytes(initial.page(number)))
+        done = min(count // _CHECKPOINT_EVERY, len(copies) - 1) * _CHECKPOINT_EVERY
+        page = bytearray(copies[done // _CHECKPOINT_EVERY])
+        for write in self.writes[done:count]:
+            offset = write.address - number * PAGE
+            piece = write.data[max(-offset, 0) : PAGE - offset]
+            page[max(offset, 0) : max(offset, 0) + len(piece)] = piece
+            done += 1
+            if done == len(copies) * _CHECKPOINT_EVERY:
+                copies.append(bytes(page))
+        return page
+
+
 class History:
     """Replays a recording. Nothing is worked out until it is asked for."""
 
@@ -129,7 +171,7 @@ class History:
         self.recording = recording
         self._final_pc = halt.pc
         stuck = halt.reason in ("memory", "instruction", "misaligned")
-        failed = halt.reason == "system-call" or stuck and halt.pc in recording.addresses[-1:]
+        failed = halt.reason == "refused" or stuck and halt.pc in recording.addresses[-1:]
         self._failed_step = len(recording.addresses) - 1 if failed else None
         self._checkpoints = [_Cursor(0, setup.initial)]
         self._plans: dict[int, tuple[Instruction, list[str], list[str]]] = {}
@@ -140,7 +182,7 @@ class History:
 
     @cached_property
     def accesses(self) -> tuple[Access, ...]:
-        recording, memory = self.recording, Memory(self.setup.regions)
+        recording, memory = self.recording, Memory(self.setup.areas)
         joined: list[Access] = []
         used = 0
         for step, address, size in zip(
@@ -168,16 +210,27 @@ class History:
 
     @cached_property
     def _initial_memory(self) -> Memory:
-        return Memory(self.setup.regions)
+        return Memory(self.setup.areas)
+
+    @cached_property
+    def _pages(self) -> dict[int, _PageHistory]:
+        pages: defaultdict[int, _PageHistory] = defaultdict(_PageHistory)
+        for write in self.writes:
+            number, start = divmod(write.address, PAGE)
+            pages[number].writes.append(write)
+            if start + write.size > PAGE:
+                for later in range(number + 1, number + (start + write.size - 1) // PAGE + 1):
+                    pages[later].writes.append(write)
+        return dict(pages)
 
     def read(self, address: int, size: int, steps: int) -> bytes:
-        data = bytearray(self._initial_memory.read(address, size))
-        for write in self.writes[: bisect_left(self.writes, (steps,))]:
-            offset = write.address - address
-            if -write.size < offset < size:
-                piece = write.data[max(-offset, 0) : size - offset]
-                data[max(offset, 0) : max(offset, 0) + len(piece)] = piece
-        return bytes(data)
+        initial, pages = self._initial_memory, self._pages
+        return b"".join(
+            pages[number].after(steps, number, initial)[start:stop]
+            if number in pages
+            else initial.read(number * PAGE + start, stop - start)
+            for number, start, stop, _ in by_page(address, size)
+        )
 
     def state(self, steps: int) -> State:
         cursor = self._seek(steps)
@@ -191,6 +244,7 @@ class History:
         """Each step, with the registers before it. They change when the next step is asked for."""
         cursor, accesses, lines = self._seek(start), self.accesses, self.setup.program.lines
         first = last = bisect_left(accesses, (start,))
+        calls = self.recording.calls
         for index in range(start, len(self.recording.addresses)):
             while last < len(accesses) and accesses[last].step == index:
                 last += 1
@@ -203,8 +257,27 @@ class History:
                     name: new for name, new in writes.items() if new != cursor.registers[name]
                 }
             step = Step(index, address, line, instruction, writes, touched, following, depth, done)
+            if index in calls:
+                step = self._with_call(step, calls[index])
             yield step, cursor.registers
             cursor.registers.update(writes)
+
+    def _with_call(self, step: Step, call: LibraryCall) -> Step:
+        address, lines = self.pc(step.index), self.setup.program.lines
+        is_library = address in c_library.CODE
+        return Step(
+            step.index,
+            address,
+            lines.get(call.site),
+            step.instruction,
+            step.writes,
+            step.accesses,
+            step.next_address,
+            step.depth,
+            step.completed,
+            call if is_library else None,
+            None if is_library else call,
+        )
 
     def _seek(self, steps: int) -> _Cursor:
         checkpoints = self._checkpoints
@@ -231,6 +304,12 @@ class History:
         for name in vectors:
             writes[name] = values[offset] | values[offset + 1] << 64
             offset += 2
+        if instruction.address < c_library.CODE.stop and cursor.index in self.recording.calls:
+            answered = self.recording.calls[cursor.index]
+            writes = dict(answered.writes)
+            if answered.callback is not None:  # which returns to the second trap of the stub
+                stub = c_library.ADDRESSES[answered.name]
+                instruction = replace(instruction, address=stub, flow="call")
         frame = cursor.frame
         if instruction.flow == "call":
             target, sp = self.pc(cursor.index + 1), cursor.registers["sp"]

@@ -1,8 +1,9 @@
 """A Unicorn processor in user mode, and running it so that the stop button works."""
 
+import ctypes
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from types import FrameType
 
@@ -10,7 +11,7 @@ from unicorn import UC_ARCH_ARM64, UC_MODE_ARM, UC_PROT_EXEC, Uc
 from unicorn.arm64_const import UC_CPU_ARM64_MAX
 
 from mslib.machine.memory import CALLER, PAGE, RETURN_ADDRESS
-from mslib.machine.registers import UNICORN_ID
+from mslib.machine.registers import SPOILT, UNICORN_ID
 
 # Unicorn starts at EL1, where privileged instructions work. These four drop to EL0.
 _ENTER_USER_MODE = (
@@ -31,6 +32,52 @@ def new_processor() -> Uc:
     uc.reg_write(UNICORN_ID["x1"], RETURN_ADDRESS)
     uc.emu_start(CALLER, RETURN_ADDRESS, count=len(_ENTER_USER_MODE) + 1)
     return uc
+
+
+TRAPPED = (*(f"x{n}" for n in range(9)), "x30", "sp", "pc")
+"""The registers that a call to Linux or to the C library is likely to need."""
+LINK, STACK_POINTER, PROGRAM_COUNTER = (TRAPPED.index(name) for name in ("x30", "sp", "pc"))
+
+
+class _Batch:
+    """Registers that Unicorn reads or writes in one go. Its own batches are slow to build."""
+
+    def __init__(self, values: Mapping[str, int]) -> None:
+        count = len(values)
+        self.words = (ctypes.c_uint64 * (2 * count))()
+        self.words[:] = [half for value in values.values() for half in divmod(value, 1 << 64)[::-1]]
+        places = (ctypes.addressof(self.words) + 16 * number for number in range(count))
+        names = (ctypes.c_int * count)(*(UNICORN_ID[name] for name in values))
+        self.arguments = (names, (ctypes.c_void_p * count)(*places), count)
+
+
+class Traps:
+    """The way into and out of a trap. Going one register at a time would double a call's cost."""
+
+    _SPOILT = _Batch(SPOILT)
+
+    def __init__(self, uc: Uc) -> None:
+        self._uc = uc
+        self._read, self._write = uc._do_reg_read_batch, uc._do_reg_write_batch
+        self._trapped = _Batch(dict.fromkeys(TRAPPED, 0))
+        self._result = _Batch({"x0": 0, "pc": 0})
+
+    def enter(self) -> list[int]:
+        """The values of `TRAPPED`."""
+        self._read(*self._trapped.arguments)
+        return list(self._trapped.words[::2])
+
+    def spoil(self) -> None:
+        self._write(*self._SPOILT.arguments)
+
+    def leave(self, pc: int, writes: Mapping[str, int]) -> None:
+        if len(writes) == 1 and "x0" in writes:
+            self._result.words[0], self._result.words[2] = writes["x0"], pc
+            self._write(*self._result.arguments)
+            return
+        for name, value in writes.items():
+            self._uc.reg_write(UNICORN_ID[name], value)
+        self._uc.reg_write(UNICORN_ID["pc"], pc)
 
 
 class StopButton:

@@ -5,7 +5,9 @@ from array import array
 import unicorn
 from unicorn import Uc
 
+from mslib.asm import c_library
 from mslib.asm.program import Program
+from mslib.machine.calls import LibraryCall
 from mslib.machine.decode import Instruction, instruction_at
 from mslib.machine.emulator import Emulator, Halt
 from mslib.machine.registers import UNICORN_ID
@@ -16,7 +18,8 @@ _LOW_64 = (1 << 64) - 1
 
 def written_in_order(instruction: Instruction) -> tuple[list[str], list[str]]:
     """The order of a step's values in a recording: scalar registers, then vector registers."""
-    names = sorted(instruction.writes)
+    # A library call keeps its own.
+    names = [] if instruction.address in c_library.CODE else sorted(instruction.writes)
     return [n for n in names if n[0] != "v"], [n for n in names if n[0] == "v"]
 
 
@@ -32,6 +35,8 @@ class Recording:
         self.access_sizes = array("i")
         """Negative for a write. A wide access arrives in pieces."""
         self.written = bytearray()
+        self.calls: dict[int, LibraryCall] = {}
+        """Each call to the C library or to Linux, by its step."""
 
 
 class Recorder:
@@ -83,8 +88,10 @@ class Recorder:
         self._on_step = on_step
         emulator.hook(unicorn.UC_HOOK_CODE, on_step)
         emulator.hook(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, on_access)
-        emulator.on_transfer = self._add_access
-        emulator.current_step = lambda: len(addresses) - 1
+        space = emulator.space
+        space.on_transfer = self._add_access
+        space.current_step = lambda: len(addresses) - 1
+        space.previous_address = lambda: addresses[-2] if len(addresses) > 1 else None
 
     def _add_access(self, address: int, size: int, data: bytes | None) -> None:
         recording = self.recording
@@ -97,15 +104,11 @@ class Recorder:
     def finish(self, halt: Halt) -> Recording:
         """Collect the last instruction's results, and drop any access of it that failed."""
         self._on_step(None, halt.pc, 0, None)
-        recording, regions = self.recording, self._emulator.setup.regions
+        recording, space = self.recording, self._emulator.space
+        recording.calls = self._emulator.process.recorded or {}
         while halt.reason == "memory" and recording.access_steps:
             address, size = recording.access_addresses[-1], recording.access_sizes[-1]
-            if any(
-                address in region.mapped
-                and address + abs(size) - 1 in region.mapped
-                and (size > 0 or region.writable or region.kind == "buffer")
-                for region in regions
-            ):
+            if abs(size) <= space.extent(address, size < 0)[1]:
                 break
             recording.access_steps.pop()
             recording.access_addresses.pop()

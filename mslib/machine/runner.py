@@ -1,26 +1,18 @@
 """`run`: call a program once, at one of three depths."""
 
-import threading
-from collections.abc import Hashable, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import BinaryIO, Literal
 
 from mslib import asm
 from mslib.asm.program import Program
 from mslib.machine import limits
 from mslib.machine.arguments import Argument
-from mslib.machine.emulator import Emulator
-from mslib.machine.history import History
-from mslib.machine.linux import Linux
-from mslib.machine.outcome import Outcome
-from mslib.machine.recorder import Recorder
+from mslib.machine.depths import run_bare, run_recorded
+from mslib.machine.linux import Outside
 from mslib.machine.setup import Setup
 from mslib.machine.trace import Trace
-
-_KEPT_EMULATORS = 8
-_KEPT_BYTES = 2 << 20
-_idle: dict[Hashable, Emulator] = {}
-_idle_lock = threading.Lock()
 
 
 def run(
@@ -37,13 +29,21 @@ def run(
     stdout: BinaryIO | None = None,
     stderr: BinaryIO | None = None,
     read_size: int | None = None,
-    stack_size: int = limits.DEFAULT_STACK,
+    stack_size: int | None = None,
     decoy: int = ord("*"),
+    argv: Sequence[str | bytes] | None = None,
+    files: Mapping[str, bytes | str] | None = None,
+    folder: str | PathLike[str] | None = None,
+    live: bool = False,
+    terminal: bool | None = None,
+    warn: str | Iterable[str] = (),
+    max_calls: int | None = None,
+    spoil: bool = False,
 ) -> Trace:
-    """Run a program with `args` in x0, x1, ... Its mistakes come back as `trace.findings`.
+    """Run a program with `args` in x0, x1, ... and d0, d1, ... Its mistakes are `trace.findings`.
 
-    entry       the label to start at; else `_start`, the first `.global`, or the first line,
-                passing over any function that another calls
+    entry       the label to start at; else `_start`, `main` if it is given nothing, the first
+                `.global`, or the first line, passing over any function that another calls
     record      True keeps every step; "bounds" only checks memory; False is fastest
     max_steps   stop after this many instructions
     returns     the register that holds the result, or None if there is no result
@@ -52,6 +52,14 @@ def run(
     foreign     labels of functions that may spoil every scratch register
     stdin, stdout, stderr, read_size    for Linux programs; read_size caps each `read`
     decoy       the byte that lies round each buffer
+    argv        start it as a whole program, at `_start` or `main`, with this name and arguments
+    files       the files that it finds, by name. They are in memory, and end in `trace.files`
+    folder      let it reach the real files under this folder instead
+    live        give it the real time and real chance, so that runs differ
+    terminal    whether the C library writes standard output a line at a time, as to a terminal
+    warn        kinds of finding, or "all", to put in `trace.warnings` instead
+    max_calls   stop after this many calls to the C library and Linux
+    spoil       have each library call really put rubbish in the scratch registers
     """
     if isinstance(program, str):
         program = asm.assemble(program)
@@ -60,7 +68,9 @@ def run(
     if record not in (True, False, "bounds"):
         raise ValueError(f'record must be True, False or "bounds", not {record!r}.')
     recorded = record != "bounds" and bool(record)
-    _check_step_limit(max_steps, recorded)
+    limits.check_steps(max_steps, recorded)
+    if max_calls is not None and not (isinstance(max_calls, int) and max_calls >= 1):
+        raise ValueError("max_calls must be a whole number, and at least 1.")
     setup = Setup(
         program,
         args,
@@ -71,64 +81,51 @@ def run(
         foreign=foreign,
         stack_size=stack_size,
         decoy=decoy,
+        argv=argv,
+        warn=warn,
+        spoil=spoil,
     )
-    linux = Linux(stdin, stdout, stderr, read_size)
+    if terminal is None:
+        terminal = bool(stdout and hasattr(stdout, "isatty") and stdout.isatty())
+    outside = Outside(
+        _bytes(stdin) if isinstance(stdin, str | bytes | bytearray) else stdin,
+        stdout,
+        stderr,
+        read_size,
+        _files(files or {}),
+        _folder(folder, files),
+        live,
+        terminal,
+    )
     if recorded:
-        return Trace(_record(setup, linux, max_steps))
-    return Trace(_run_bare(setup, linux, max_steps, record == "bounds"))
+        return Trace(run_recorded(setup, outside, max_steps, max_calls))
+    return Trace(run_bare(setup, outside, max_steps, max_calls, record == "bounds"))
 
 
-def _check_step_limit(max_steps: int | None, recorded: bool) -> None:
-    most = limits.RECORDED_STEPS if recorded else limits.STEPS
-    if max_steps is not None and not (isinstance(max_steps, int) and 1 <= max_steps <= most):
-        advice = " A longer run needs record=False." if recorded else ""
-        raise ValueError(f"max_steps must be a whole number from 1 to {most:,}.{advice}")
+def _bytes(content: str | bytes | bytearray) -> bytes:
+    return content.encode() if isinstance(content, str) else bytes(content)
 
 
-def _record(setup: Setup, linux: Linux, max_steps: int | None) -> Outcome:
-    limit = max_steps or limits.DEFAULT_RECORDED_STEPS
-    with closing(Emulator(setup)) as emulator:
-        recorder = Recorder(emulator, setup.program)
-        emulator.watch_bounds()
-        emulator.load(setup, linux)
-        halt = emulator.run_until(min(limit, limits.ENDLESS_RECORDING))
-        if halt.reason == "step-limit" and (max_steps or _may_finish(setup, linux, limit)):
-            halt = emulator.run_until(limit)
-        history = History(setup, recorder.finish(halt), halt)
-        return Outcome(emulator, halt, limit, history)
+def _files(files: Mapping[str, bytes | str]) -> dict[str, bytes]:
+    if not isinstance(files, Mapping) or not all(
+        isinstance(name, str) and isinstance(content, str | bytes | bytearray)
+        for name, content in files.items()
+    ):
+        raise TypeError('files must give the bytes for each name, as in {"board.txt": b"*."}.')
+    contents = {name: _bytes(content) for name, content in files.items()}
+    if len(contents) > limits.FILES or sum(map(len, contents.values())) > limits.FILE_BYTES:
+        raise ValueError(
+            f"The limit for a run is {limits.FILES:,} files, "
+            f"holding {limits.FILE_BYTES:,} bytes in all."
+        )
+    return contents
 
 
-def _may_finish(setup: Setup, linux: Linux, limit: int) -> bool:
-    """A bare run spots an endless loop in a blink, where recording it would take many seconds."""
-    if linux.known_input is None:
-        return True
-    quiet = Linux(linux.known_input, read_size=linux.read_size)
-    return _run_bare(setup, quiet, limit, check_bounds=False).halt.reason != "step-limit"
-
-
-def _run_bare(setup: Setup, linux: Linux, max_steps: int | None, check_bounds: bool) -> Outcome:
-    """Reuses an emulator only with the same code and hooks: a changed one would run stale code."""
-    layout = tuple((r.address, r.size, r.writable) for r in setup.regions)
-    key = (setup.program, layout, setup.sections[-1].decoy, check_bounds)
-    with _idle_lock:
-        emulator = _idle.pop(key, None)
-    if emulator is None:
-        emulator = Emulator(setup)
-        if check_bounds:
-            emulator.watch_bounds()
-    emulator.load(setup, linux)
-    limit = max_steps or limits.DEFAULT_STEPS
-    while (halt := emulator.run_until(limit)).reason == "step-limit" and not max_steps:
-        earned = limits.DEFAULT_STEPS + limits.STEPS_A_BYTE_READ * linux.bytes_read
-        if earned == limit:
-            break
-        limit = earned
-    outcome = Outcome(emulator, halt, limit, None)
-    if outcome.finished and sum(region.size for region in setup.regions) <= _KEPT_BYTES:
-        with _idle_lock:
-            _idle[key] = emulator
-            if len(_idle) > _KEPT_EMULATORS:
-                _idle.pop(next(iter(_idle))).close()
-    else:
-        emulator.close()
-    return outcome
+def _folder(folder: str | PathLike[str] | None, files: object) -> Path | None:
+    if folder is None:
+        return None
+    if files:
+        raise ValueError("A run has files in memory or a real folder, and not both.")
+    if not Path(folder).is_dir():
+        raise ValueError(f"There is no folder {folder}.")
+    return Path(folder).resolve()

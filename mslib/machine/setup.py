@@ -4,24 +4,29 @@ import difflib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from mslib.arm64.registers import view
+from mslib.arm64.registers import ARGUMENTS, GENERAL, VECTOR, view
+from mslib.asm import c_library
 from mslib.asm.program import Program
 from mslib.machine import limits
-from mslib.machine.arguments import Argument, Buffer, Int32, fit
-from mslib.machine.decode import instruction_at, instructions
-from mslib.machine.entry import default_entry
+from mslib.machine.arguments import Argument, Array, Buffer, Float32, Int32, fit, fit_float, pack
+from mslib.machine.entry import default_entry, end_of_code, process_entry
+from mslib.machine.finding import KINDS
 from mslib.machine.memory import (
+    ARGV_START,
     BUFFER_OFFSET,
     BUFFER_SPACING,
     RETURN_ADDRESS,
     STACK_RUBBISH,
     STACK_TOP,
     Region,
+    heap_areas,
 )
 from mslib.machine.registers import RUBBISH
+from mslib.machine.startup import Arguments, library_data
 
 UPPER_HALF = 0xFFFF_FFFF << 32
-_LINUX_START = bytes(48)  # argc of 0, then empty argument, environment and auxiliary lists
+_HEAP_AREAS = {rubbish: heap_areas(rubbish) for rubbish in (0, STACK_RUBBISH)}
+_ZEROS = dict.fromkeys((*GENERAL, *VECTOR), 0)
 
 
 class Setup:
@@ -37,58 +42,114 @@ class Setup:
         registers: Mapping[str, Argument],
         fragment: bool,
         foreign: Iterable[str],
-        stack_size: int,
+        stack_size: int | None,
         decoy: int,
+        argv: Sequence[str | bytes] | None,
+        warn: str | Iterable[str],
+        spoil: bool,
     ) -> None:
         self.program = program
         self.fragment = fragment
         self.returns = returns
+        self.spoil = spoil
+        self.warn = _lowered(warn)
         if returns not in (None, "auto"):
             view(returns)
-        self.entry = _entry(program, entry)
-        self.end = _end_of_code(program)
-        self.is_process = self.entry == program.symbols.get("_start") and not fragment
+        if argv is not None and (args or fragment):
+            raise ValueError("A run with argv is a whole program: it takes no other arguments.")
+        plain = not (args or registers or fragment)
+        self.entry = _entry(program, entry, argv is not None, plain)
+        self.ends = (end_of_code(program), program.text.address + len(program.code))
+        """Where a run falls off: after the last instruction, or after any data that follows."""
+        at_start = self.entry == program.symbols.get("_start") and not fragment
+        self.has_caller = not at_start
+        self.is_process = (
+            at_start or argv is not None or (plain and self.entry == program.symbols.get("main"))
+        )
         self.foreign = {_label(program, name) for name in foreign}
         self.buffers: dict[Buffer, Region] = {}
         self.narrow: set[str] = set()
         """Registers that hold a 32-bit argument."""
+        self.narrow_slots: list[int] = []
+        """The addresses of 32-bit arguments on the stack."""
         self.registers: dict[str, int] = {}
+        self._lists: list[tuple[object, Array]] = []
         self._decoy = fit(decoy, 8, "decoy")
 
-        for number, argument in enumerate(args[:8]):
-            self._give(f"x{number}", argument, f"Argument {number + 1}")
-        stacked = b"".join(
-            self._value(argument, 64, f"Argument {number}").to_bytes(8, "little")
-            for number, argument in enumerate(args[8:], 9)
+        above = self._pass(args)
+        system = [library_data()] if program.imports else []
+        self.arguments = (
+            Arguments(["program"] if argv is None else argv) if self.is_process else None
         )
+        if self.arguments:
+            system.append(self.arguments.region)
+            if at_start:
+                above = above or self.arguments.on_stack
+            else:
+                count, environment = self.arguments.count, self.arguments.environment
+                self.registers |= {"x0": count, "x1": ARGV_START, "x2": environment}
         for name, argument in registers.items():
             self._give(name, argument, f"The value for {name}")
         self.given = tuple(self.registers)
-
-        self.stack = _stack(stack_size, stacked or (_LINUX_START if self.is_process else b""))
         self.registers.setdefault("sp", STACK_TOP)
-        self.registers.setdefault("x30", 0 if self.is_process else RETURN_ADDRESS)
-        self.sections = tuple(
-            Region(s.name, s.address, s.data, "section", s.writable, decoy=self._decoy * bool(n))
-            for n, s in enumerate(program.sections)
-        )
-        self.regions = (*self.buffers.values(), *self.sections, self.stack)
+        self.registers.setdefault("x30", 0 if at_start else self._way_out())
+
+        # A program that is allowed to bend a rule finds the zeros that Linux would have left.
+        lenient = self.warn if self.is_process else frozenset()
+        rubbish = 0 if "uninitialised" in lenient else STACK_RUBBISH
+        self.start = self.registers if rubbish else _ZEROS | self.registers
+        """The registers that do not start as `RUBBISH`."""
+        after_data = 0 if "out-of-bounds-read" in lenient else self._decoy
+        if stack_size is None:
+            stack_size = limits.PROCESS_STACK if self.is_process else limits.DEFAULT_STACK
+        self.stack = _stack(stack_size, above, rubbish)
+        self.sections = _sections(program, after_data)
+        self.regions = (*self.buffers.values(), *self.sections, *system, self.stack)
+        self.heap, self.break_area = _HEAP_AREAS[rubbish]
+        self.areas = (*self.regions, self.heap, self.break_area)
+        """All the memory that there can be."""
 
     @property
     def initial(self) -> dict[str, int]:
-        return RUBBISH | self.registers
+        return RUBBISH | self.start
 
-    def region(self, which: str | Buffer) -> Region:
+    def region(self, which: str | Buffer | list[object]) -> Region:
+        wanted = next((array for given, array in self._lists if given is which), which)
         for region in self.regions:
-            if region.name == which or (
-                isinstance(which, Buffer) and self.buffers.get(which) is region
+            if region.name == wanted or (
+                isinstance(wanted, Buffer) and self.buffers.get(wanted) is region
             ):
                 return region
         known = ", ".join(region.name for region in self.regions)
         raise ValueError(f"This run was given no buffer {which!r}. It has: {known}.")
 
+    def _way_out(self) -> int:
+        """`main` returns into `exit` only if that may have functions to call."""
+        has_handlers = self.is_process and "atexit" in self.program.imports
+        return c_library.ADDRESSES["exit"] if has_handlers else RETURN_ADDRESS
+
+    def _pass(self, args: Sequence[Argument]) -> bytes:
+        """Whole numbers and floats each fill their own eight registers. Gives the rest."""
+        general = vector = 0
+        stacked = b""
+        for number, argument in enumerate(args, 1):
+            what, is_float = f"Argument {number}", isinstance(argument, float | Float32)
+            if is_float and vector < len(ARGUMENTS):
+                self._give(f"d{vector}", argument, what)
+                vector += 1
+            elif not is_float and general < len(ARGUMENTS):
+                self._give(f"x{general}", argument, what)
+                general += 1
+            else:
+                if isinstance(argument, Int32 | Float32):
+                    self.narrow_slots.append(STACK_TOP + len(stacked))
+                stacked += self._value(argument, 64, what).to_bytes(8, "little")
+        return stacked
+
     def _give(self, name: str, argument: Argument, what: str) -> None:
         register, bits = view(name)
+        if isinstance(argument, float | Float32) and (register not in VECTOR or bits < 16):
+            raise TypeError(f"{what} must be a whole number. A float goes in d0 or s0, say.")
         self.registers[register] = self._value(argument, bits, what)
         if isinstance(argument, Int32) and bits == 64:
             self.narrow.add(register)
@@ -97,13 +158,31 @@ class Setup:
         if isinstance(argument, Int32):
             rubbish = RUBBISH["x0"] & UPPER_HALF if bits == 64 else 0
             return rubbish | fit(argument.value, 32, what)
-        if not isinstance(argument, Buffer):
+        if isinstance(argument, Float32):
+            return fit_float(argument.value, min(bits, 32), what)
+        if isinstance(argument, float):
+            return fit_float(argument, min(bits, 64), what)
+        if not isinstance(argument, Buffer | list):
             return fit(argument, bits, what)
         if bits < 64:
             raise ValueError(f"{what} is an address, which needs a 64-bit x register.")
-        if argument not in self.buffers:
-            self.buffers[argument] = self._place(argument)
-        return self.buffers[argument].address
+        return self._address(self._array(argument) if isinstance(argument, list) else argument)
+
+    def _array(self, items: list[object]) -> Array:
+        """One list given twice is one place, as a Buffer is."""
+        if not any(given is items for given, _ in self._lists):
+            self._lists.append((items, Array(items)))
+        return next(array for given, array in self._lists if given is items)
+
+    def _address(self, buffer: Buffer) -> int:
+        if buffer not in self.buffers:
+            region = self.buffers[buffer] = self._place(buffer)
+            if isinstance(buffer, Array) and buffer.targets:
+                pointers = [0 if each is None else self._address(each) for each in buffer.targets]
+                self.buffers[buffer] = self._region(
+                    buffer, region.name, region.address, pack(pointers, "pointer")
+                )
+        return self.buffers[buffer].address
 
     def _place(self, buffer: Buffer) -> Region:
         number = len(self.buffers)
@@ -116,17 +195,37 @@ class Setup:
                 f"holding {limits.MEMORY:,} bytes in all."
             )
         address = (number + 1) * BUFFER_SPACING + BUFFER_OFFSET
-        return Region(
-            name, address, buffer.content, "buffer", buffer.writable, buffer.grid, self._decoy
+        return self._region(buffer, name, address, buffer.content)
+
+    def _region(self, buffer: Buffer, name: str, address: int, content: bytes) -> Region:
+        element = buffer.element if isinstance(buffer, Array) else None
+        writable, grid = buffer.writable, buffer.grid
+        return Region(name, address, content, "buffer", writable, grid, self._decoy, 0, element)
+
+
+def _lowered(warn: str | Iterable[str]) -> frozenset[str]:
+    kinds = frozenset([warn] if isinstance(warn, str) else warn)
+    if unknown := kinds.difference(KINDS, ["all"]):
+        raise ValueError(
+            f"There is no kind of finding called {min(unknown)!r}. "
+            f"Choose from all, {', '.join(KINDS)}."
         )
+    return frozenset(KINDS) if "all" in kinds else kinds
+
+
+@lru_cache(maxsize=64)
+def _sections(program: Program, decoy: int) -> tuple[Region, ...]:
+    return tuple(
+        Region(each.name, each.address, each.data, "section", each.writable, decoy=decoy * bool(n))
+        for n, each in enumerate(program.sections)
+    )
 
 
 @lru_cache(maxsize=4)
-def _stack(size: int, above: bytes) -> Region:
+def _stack(size: int, above: bytes, rubbish: int) -> Region:
     if not 0 <= size <= limits.STACK or size % 16:
         raise ValueError(f"stack_size must be a multiple of 16, up to {limits.STACK:,}.")
-    initial = bytes([STACK_RUBBISH]) * size + above
-    return Region("stack", STACK_TOP - size, initial, "stack", True, decoy=STACK_RUBBISH)
+    return Region("stack", STACK_TOP - size, above, "stack", True, decoy=rubbish, blank=size)
 
 
 def _label(program: Program, name: str) -> int:
@@ -144,21 +243,12 @@ def _label(program: Program, name: str) -> int:
 
 
 @lru_cache(maxsize=64)
-def _entry(program: Program, name: str | None) -> int:
+def _entry(program: Program, name: str | None, has_argv: bool, plain: bool) -> int:
+    """`plain` means that it is given nothing, so that it may be a whole program."""
     if name is not None:
         return _label(program, name)
-    return default_entry(program)
-
-
-@lru_cache(maxsize=64)
-def _end_of_code(program: Program) -> int:
-    """Where a run with no `ret` falls off. Instructions written as `.word` run; constants don't."""
-    constants = {*program.symbols.values()} | {
-        int(instruction.operands[-1][1:], 0)
-        for instruction in instructions(program).values()
-        if instruction.memory and "[" not in instruction.text
-    }
-    end = max(program.lines, default=program.text.address - 4) + 4
-    while instruction_at(program, end).valid and (end not in constants or not program.lines):
-        end += 4
-    return end
+    start = process_entry(program)
+    if start is None and has_argv:
+        raise ValueError("The code has no `main:` or `_start:`, the label where a program begins.")
+    looks_whole = plain and ("main" in program.exported or program.imports)
+    return start if start is not None and (has_argv or looks_whole) else default_entry(program)

@@ -1,16 +1,23 @@
 """What a run leaves behind. Every picture and every verdict is worked out from it."""
 
+import builtins
+import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import overload
+from typing import Any, overload
 
 from mslib.arm64 import registers
+from mslib.asm.readonly import ReadOnlyDict
 from mslib.base import plural
-from mslib.machine.arguments import Buffer
+from mslib.machine import limits
+from mslib.machine.arguments import Buffer, unpack
+from mslib.machine.calls import ConsoleText
 from mslib.machine.checks import find_mistakes
 from mslib.machine.checks.unset import UnsetValues
+from mslib.machine.depths import run_again
 from mslib.machine.finding import Finding, with_remedy
-from mslib.machine.history import Access, History, State, Step
+from mslib.machine.heap import Block
+from mslib.machine.history import Access, History, State, Step, float_in
 from mslib.machine.lanes import LaneHistory, LaneSource
 from mslib.machine.memory import STACK_TOP, Region, locate
 from mslib.machine.outcome import Outcome
@@ -20,7 +27,7 @@ class Trace:
     """A finished run. It never changes, and any step of a full recording can be looked at."""
 
     def __init__(self, outcome: Outcome) -> None:
-        setup, linux = outcome.setup, outcome.linux
+        setup = outcome.setup
         self._outcome = outcome
         self.program = setup.program
         self.regions = setup.regions
@@ -31,21 +38,46 @@ class Trace:
         """Those of them that hold a 32-bit argument."""
         self.fragment = setup.fragment
         self.is_process = setup.is_process
-        """Whether it ran as a whole program, and not as a function with a caller."""
+        """Whether it ran as a whole program, from `_start` or `main`."""
+        self.has_caller = setup.has_caller and not setup.fragment
+        """Whether there is anywhere for it to return to. `_start` has no caller, and `main` has."""
         self.foreign = frozenset(setup.foreign)
         """The addresses of the functions that count as someone else's."""
         self.recorded = outcome.history is not None
         self.finished = outcome.finished
         """Whether it returned or exited, and was not stopped."""
-        self.ran_out = outcome.halt.reason == "step-limit"
-        """Whether the step limit stopped it."""
-        self.stdout, self.stderr = bytes(linux.captured[1]), bytes(linux.captured[2])
-        self.exit_code = linux.exit_code
+        self.ran_out = outcome.ran_out
+        """Whether the limit on steps, or on calls, stopped it."""
+        self.stdout, self.stderr = outcome.stdout, outcome.stderr
+        self.exit_code = outcome.exit_code
+        self.files = ReadOnlyDict(outcome.files)
+        """The files in memory at the end."""
+        self.calls = outcome.calls
+        """How much of `max_calls` it used."""
+        self.called = outcome.called
+        """The names of the C library's functions that it called."""
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """The mistakes that this run revealed, earliest first."""
+        return tuple(each for each in self._mistakes if each not in self.warnings)
+
+    @cached_property
+    def warnings(self) -> tuple[Finding, ...]:
+        """The mistakes of the kinds in `warn`. After a crash, any may be its cause: none."""
+        lowered = self._outcome.setup.warn - {"step-limit"}
+        if not lowered or not (self.finished or self.ran_out):
+            return ()
+        return tuple(each for each in self._mistakes if each.kind in lowered)
+
+    @cached_property
+    def _mistakes(self) -> tuple[Finding, ...]:
         return find_mistakes(self._outcome, self._unset.findings if self.recorded else ())
+
+    def replay(self, max_steps: int = limits.REPLAYED_STEPS) -> "Trace":
+        """The start of the same run, recorded. It touches no stream or real file a second time."""
+        limits.check_steps(max_steps, recorded=True)
+        return Trace(run_again(self._outcome, max_steps))
 
     @cached_property
     def _unset(self) -> UnsetValues:
@@ -74,7 +106,16 @@ class Trace:
         part = registers.view(name).register
         return registers.read({part: self._outcome.register(part)}, name, signed)
 
-    def buffer(self, which: str | Buffer) -> bytes:
+    def float(self, name: str = "d0") -> builtins.float:
+        """A register at the end, as a floating-point number: d0, s1."""
+        part = registers.view(name).register
+        return float_in({part: self._outcome.register(part)}, name)
+
+    def values(self, which: str | Buffer | list[Any]) -> list[int] | list[builtins.float]:
+        """The items of an `Array` or a list at the end. Any other buffer gives its bytes."""
+        return unpack(self.buffer(which), self.region(which).element or "uint8")
+
+    def buffer(self, which: str | Buffer | list[Any]) -> bytes:
         """A buffer's bytes at the end."""
         region = self.region(which)
         return self.read(region.address, region.size)
@@ -82,11 +123,15 @@ class Trace:
     def read(self, address: int, size: int) -> bytes:
         return self._outcome.memory.read(address, size)
 
-    def region(self, which: str | Buffer) -> Region:
+    def region(self, which: str | Buffer | list[Any]) -> Region:
         return self._outcome.setup.region(which)
 
     def locate(self, address: int) -> tuple[Region, int] | None:
         """The region that an address is in or near, and its offset, which may lie outside it."""
+        setup = self._outcome.setup
+        if setup.heap.holds(address, 1) or setup.break_area.holds(address, 1):
+            block = self._outcome.heap.near(address)
+            return block and (block.region, address - block.address)
         return locate(self.regions, address)
 
     def __len__(self) -> int:
@@ -109,6 +154,32 @@ class Trace:
     @property
     def accesses(self) -> tuple[Access, ...]:
         return self._history.accesses
+
+    @cached_property
+    def console(self) -> tuple[ConsoleText, ...]:
+        """What was read and printed, at the step of the call that asked for it."""
+        calls = self._history.recording.calls.values()
+        return tuple(text for call in calls for text in call.console)
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        """Every heap block that there was, in the order they were made."""
+        _ = self._history
+        return tuple((self._outcome.heap.history or {}).values())
+
+    @cached_property
+    def digest(self) -> str:
+        """A name for this recording: the same run always gets the same one."""
+        recording, setup = self._history.recording, self._outcome.setup
+        layout = [(each.name, each.size, each.grid, each.decoy) for each in self.regions]
+        results = [call.writes for call in recording.calls.values()]
+        facts = (self.program.source, sorted(setup.start.items()), layout, results, self.console)
+        digest = hashlib.sha256(ascii(facts).encode())
+        for region in self.regions:
+            digest.update(region.content)
+        for data in (recording.addresses, recording.values, recording.written):
+            digest.update(data)
+        return digest.hexdigest()
 
     @cached_property
     def stack_used(self) -> int:
@@ -157,5 +228,7 @@ class Trace:
 
 def with_run_remedy(trace: Trace) -> list[Finding]:
     """The findings, for a reader who called `run` and so can change its arguments."""
-    remedy = "raise max_steps" + " or use record=False" * trace.recorded
+    outcome = trace._outcome
+    limit = "max_calls" if (outcome.sequel or outcome).halt.reason == "call-limit" else "max_steps"
+    remedy = f"raise {limit}" + " or use record=False" * trace.recorded
     return [with_remedy(finding, remedy) for finding in trace.findings]

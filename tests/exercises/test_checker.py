@@ -80,7 +80,7 @@ def found(verdict):
         ("bad-return", 2, "LOAD"),
         ("bad-return", 3, "bl other / ret"),
         ("bad-instruction", 2, "mrs x0, sctlr_el1 / ret"),
-        ("system-call", 3, "mov x8, 56 / svc 0 / ret"),
+        ("system-call", 3, "mov x8, 220 / svc 0 / ret"),
         ("step-limit", 2, "b f"),
     ],
 )
@@ -249,7 +249,7 @@ def test_a_program_is_judged_by_its_output_and_exit_code():
     long = check(echo, program(16, 0).replace("mov x2, x0", "add x2, x0, 1"))
     assert any("should stop after 1 byte" in each.message for each in long.findings)
     silent = check(echo, program(16, 0).replace("mov x0, 1", "mov x0, 0"))
-    assert "needs 64 in x8, 1 in x0" in silent.findings[0].message
+    assert "Standard output is 1" in silent.findings[0].message
     assert "a\\n" in verdict_picture(short, None).text
 
 

@@ -37,7 +37,7 @@ AT_ANY_DEPTH = [
     ("nop | udf #0 | ret", "bad-instruction", 2, "not an instruction"),
     ("nop | br x0", "bad-instruction", 2, "no code"),
     ("adr x9, .+6 | br x9 | nop | ret", "bad-instruction", 2, "no code"),
-    ("mov x8, #56 | svc #0 | ret", "system-call", 2, "system call 56"),
+    ("mov x8, #220 | svc #0 | ret", "system-call", 2, "system call 220"),
     ("mov w0, w0 | ldrb w0, [x0] | ret", "out-of-bounds-read", 2, "w register"),
     ("adr x9, . | str x9, [x9] | ret", "read-only-write", 2, ".text"),
     (f"again: {PUSH} | bl again", "stack-overflow", 1, "ran out of stack"),

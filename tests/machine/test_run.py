@@ -69,7 +69,7 @@ def test_a_reused_emulator_starts_afresh():
     ("attempt", "words"),
     [
         (lambda: run("ret", "* *"), "Buffer"),
-        (lambda: run("ret", 1.5), "whole number"),
+        (lambda: run("ret", registers={"x1": 1.5}), "whole number"),
         (lambda: run("ret", 1 << 64), "64 bits"),
         (lambda: run("ret", Int32(1 << 32)), "32 bits"),
         (lambda: run("main: ret", entry="mian"), "Did you mean `main`"),

@@ -1,19 +1,26 @@
 """Runs that ended badly: an endless loop, a lost return, an instruction that cannot run."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from mslib.asm import c_library
 from mslib.asm.program import Program
 from mslib.base import plural
+from mslib.machine.checks.bounds import stray_accesses
 from mslib.machine.decode import Instruction, instruction_at
 from mslib.machine.emulator import SLICE
-from mslib.machine.finding import Finding, line_at, quote
+from mslib.machine.finding import Finding, blame, line_at, quote, where
 from mslib.machine.outcome import Outcome
 from mslib.machine.registers import RUBBISH
 from mslib.machine.returns import ReturnWatch
+from mslib.machine.suspects import branch_targets
 
 _PRIVILEGED = re.compile("mrs|msr|eret|hvc|smc|hlt|wfi|sys|dc|ic|at|tlbi|drps")
+_ENDLESS_DEPTH = 200
+"""Calls that the last stretch of a run must have added, for recursion to be named."""
 
 Verdict = tuple[str, int, str, str]
 """A kind, the address to blame, the cause and the advice."""
@@ -22,11 +29,41 @@ Verdict = tuple[str, int, str, str]
 def bad_ending(outcome: Outcome) -> Iterator[Finding]:
     if outcome.finished:
         return
+    if outcome.sequel and not outcome.sequel.ran_out:
+        overflow = list(stray_accesses(outcome.sequel))[-1]
+        yield replace(overflow, step=outcome.last_step)
+        return
+    if outcome.halt.reason in ("memory", "refused") and not outcome.history and outcome.called:
+        return  # it has its finding, and a second run to look for a lost return would be slow
+    if outcome.halt.reason not in ("memory", "refused") and (jump := jump_for_call(outcome)):
+        yield jump
+        return
     verdict = _lost_return(outcome) or _verdict(outcome)
     if verdict:
         kind, address, cause, advice = verdict
         line = line_at(outcome.setup.program, address)
         yield Finding(kind, line, step=outcome.last_step, cause=cause, advice=advice)
+
+
+def jump_for_call(outcome: Outcome) -> Finding | None:
+    """A `b` that was meant to come back: nothing leads to the next line, and a `ret` followed."""
+    program, addresses = outcome.setup.program, outcome.tail[1]
+    reached = branch_targets(program) | {*program.symbols.values(), *addresses}
+    pending, depth = None, 0
+    for each, _ in _transfers(program, [*addresses, outcome.halt.pc], "jump", "call", "return"):
+        below = each.address + 4
+        if each.flow == "jump" and below in program.lines and below not in reached:
+            if instruction_at(program, below).flow != "jump":  # or it may be a table of jumps
+                pending, depth = each, 0
+        elif pending and each.flow != "jump":
+            depth += 1 if each.flow == "call" else -1
+            if depth < 0:
+                did = f"does not come back, so {where(program, pending.address + 4)} never runs"
+                advice = (
+                    "`b` only jumps. To call a function, use `bl`, which puts the way back in x30."
+                )
+                return blame(program, pending.address, "bad-return", did, advice, outcome.last_step)
+    return None
 
 
 def _verdict(outcome: Outcome) -> Verdict | None:
@@ -39,13 +76,10 @@ def _verdict(outcome: Outcome) -> Verdict | None:
             "Write some, then `ret`.",
         )
     last = addresses[-1]
-    if halt.reason == "memory":
-        return None  # the stray access is the finding
-    if halt.reason == "step-limit":
+    if halt.reason in ("memory", "refused"):
+        return None  # the stray access or the complaint is the finding
+    if outcome.ran_out:
         return _endless_loop(outcome, addresses[-SLICE:])
-    if halt.reason == "system-call":
-        did, advice = halt.refusal
-        return "system-call", last, f"{quote(program, last)} {did}.", advice
     if halt.reason == "misaligned":
         cause = f"{quote(program, last)} needs an address that is a multiple of the size it moves."
         return "bad-instruction", last, cause, "Add a `.balign`."
@@ -71,17 +105,19 @@ def _cannot_run(program: Program, address: int) -> tuple[str, str]:
 
 def _left_the_code(outcome: Outcome, last: int) -> Verdict:
     setup, target = outcome.setup, outcome.halt.pc
-    flow, quoted = instruction_at(setup.program, last).flow, quote(setup.program, last)
+    flow = instruction_at(setup.program, last).flow
+    last = outcome.last_line_address if last in c_library.CODE else last
+    quoted = quote(setup.program, last)
     leave = (
         "A whole program has no caller. End it with the exit system call: "
         "`mov x0, #0`, `mov x8, #93`, `svc #0`."
     )
     nowhere = f"{quoted} went to {target:#x}, where there is no code."
-    if flow == "return":
-        advice = leave if setup.is_process and target == 0 else _wrong_way_back(target)
+    if flow == "return" and target not in setup.ends:
+        advice = leave if not setup.has_caller and target == 0 else _wrong_way_back(target)
         return "bad-return", last, nowhere, advice
-    if flow == "next" or target in (last + 4, setup.end):
-        if setup.is_process:
+    if flow == "next" or target in (last + 4, *setup.ends):
+        if not setup.has_caller:
             return "bad-return", last, f"After {quoted} the code ran out.", leave
         advice = "End every path through a function with `ret`."
         return "bad-return", last, f"After {quoted} the code ran out, with no `ret`.", advice
@@ -112,9 +148,13 @@ def _lost_return(outcome: Outcome) -> Verdict | None:
     else:
         return None
     ret, call = lost[0], lost[1] - 4
+    if ret in c_library.CODE:  # a tail call returned there
+        ret = outcome.last_line_address
+    if call in c_library.CODE:
+        return None
     cause = (
-        f"{quote(program, ret)} went back to just after {quote(program, call)} on line "
-        f"{line_at(program, call)}, not to the caller: that call overwrote the return address "
+        f"{quote(program, ret)} went back to just after {quote(program, call)} on "
+        f"{where(program, call)}, not to the caller: that call overwrote the return address "
         "in x30."
     )
     advice = (
@@ -148,6 +188,22 @@ def _first_lost_return(
     return next(((each.address, to) for each, to in steps if watch.is_lost(each, to)), None)
 
 
+def _recursive_call(program: Program, addresses: Sequence[int]) -> int | None:
+    calls = (each for each, to in _transfers(program, addresses, "call") if to in program.lines)
+    return next(
+        (address for address, _ in Counter(each.address for each in calls).most_common(1)), None
+    )
+
+
+def _lines(program: Program, first: int, last: int) -> str:
+    start, end = program.origin(first), program.origin(last)
+    if start == end:
+        return str(start)
+    if start.file != end.file:
+        return f"{start} to {end}"
+    return f"lines {start.line} to {end.line}" + f" of {start.file}" * bool(start.file)
+
+
 def _endless_loop(outcome: Outcome, addresses: Sequence[int]) -> Verdict:
     program, depth = outcome.setup.program, 0
     loops = []
@@ -158,13 +214,24 @@ def _endless_loop(outcome: Outcome, addresses: Sequence[int]) -> Verdict:
         if target <= address and flow in ("branch", "jump", "indirect"):
             loops.append((depth, target - address, address, target))
     limit = f"Still running after {plural(outcome.max_steps, 'instruction')}, the step limit"
+    if (ending := outcome.sequel or outcome).halt.reason == "call-limit":
+        calls = plural(ending.calls, "call")
+        limit = f"Still running after {calls} to the C library or Linux, the limit"
+    if depth > _ENDLESS_DEPTH and (call := _recursive_call(program, addresses)):
+        advice = "A function that calls itself needs a case that returns without doing so."
+        return (
+            "step-limit",
+            call,
+            f"{limit}, with {quote(program, call)} going ever deeper.",
+            advice,
+        )
     if not loops:
-        return "step-limit", addresses[-1], f"{limit}.", ""
+        return "step-limit", outcome.last_line_address, f"{limit}.", ""
     # The outermost loop that is still going round is the one that fails to end.
     recent = {loop[2:] for loop in loops[len(loops) // 2 :]}
     *_, branch, start = min(loop for loop in loops if loop[2:] in recent)
     name, first, last = program.label_at(start), line_at(program, start), line_at(program, branch)
     loop = f"the loop `{name}`" if name else "the loop"
-    lines = f"line {first}" if first == last else f"lines {first} to {last}"
+    lines = _lines(program, first, last)
     advice = "Check that each time round brings it nearer to its end, and that a branch leaves it."
     return "step-limit", branch, f"{limit}, in {loop} on {lines}.", advice

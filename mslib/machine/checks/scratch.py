@@ -8,19 +8,15 @@ function is held to the convention alone: it may spoil them all.
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from mslib.arm64.registers import ALL_FLAGS, SAVED_VECTORS, SCRATCH, VECTOR
+from mslib.arm64.registers import SCRATCH, whole
+from mslib.asm import c_library
 from mslib.machine.checks.shadow import Origin, Unset
 from mslib.machine.history import Step
+from mslib.machine.registers import SPOILT_BY_ANY_CALL
 from mslib.machine.setup import Setup
 
-_LOW, _WHOLE = (1 << 64) - 1, (1 << 128) - 1
+_LOW = (1 << 64) - 1
 _WATCHED = frozenset(SCRATCH[2:18])  # x0 and x1 may carry a result
-_SPOILT_BY_ANY_CALL = {
-    **dict.fromkeys(SCRATCH[1:], _LOW),
-    **dict.fromkeys(VECTOR[1:], _WHOLE),
-    **dict.fromkeys(SAVED_VECTORS, _WHOLE - _LOW),
-    "nzcv": ALL_FLAGS,
-}
 
 
 @dataclass
@@ -49,7 +45,9 @@ class ScratchWatch:
 
     def after(self, step: Step, before: Mapping[str, int]) -> Iterator[tuple[str, Unset]]:
         """Follow one step. If it ends a call, give each register that is now lost."""
-        for name in _WATCHED & step.instruction.reads:
+        reads, answered = step.instruction.reads, step.library or step.system
+        passed = {whole(each.register) or "" for each in answered.arguments} if answered else ()
+        for name in _WATCHED.intersection(reads.union(passed) if passed else reads):
             self._last_read[name] = step.index
             if name in self._values:
                 self._values[name].wanted = step.index
@@ -63,14 +61,18 @@ class ScratchWatch:
             held = {name: (value, before[name]) for name, value in self._values.items()}
             self._calls.append((step, held))
             self._results |= {(step.address, name) for name in _WATCHED - held.keys()}
-        elif self._calls and step.next_address == self._calls[-1][0].address + 4:
-            yield from self._lost(*self._calls.pop(), before)
+        elif self._calls and step.next_address == self._calls[-1][0].instruction.address + 4:
+            call, held = self._calls.pop()
+            if not call.library and call.next_address not in c_library.CODE:
+                yield from self._lost(call, held, before)
+        if step.library:  # which leaves them all unset itself
+            self._values.clear()
 
     def _lost(
         self, call: Step, held: dict[str, tuple[_Value, int]], now: Mapping[str, int]
     ) -> Iterator[tuple[str, Unset]]:
         if call.next_address in self._foreign:
-            for name, mask in _SPOILT_BY_ANY_CALL.items():
+            for name, mask in SPOILT_BY_ANY_CALL.items():
                 yield name, Unset(mask, Origin("call", name, call.address))
             return
         caller = self._calls[-1][0].next_address if self._calls else self._entry

@@ -6,19 +6,30 @@ branch, an address, a system call or the result.
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import islice
 
 from mslib.arm64 import conditions
-from mslib.arm64.registers import ALL_FLAGS, GENERAL, SAVED_VECTORS, VECTOR, VIEWS, bits_of, view
-from mslib.machine import linux
+from mslib.arm64.registers import (
+    ALL_FLAGS,
+    GENERAL,
+    SAVED_VECTORS,
+    VECTOR,
+    VIEWS,
+    bits_of,
+    view,
+    whole,
+)
+from mslib.machine.calls import LibraryCall, Passed, Use
 from mslib.machine.changes import ChangeLog
 from mslib.machine.checks.influence import Influence
 from mslib.machine.checks.scratch import ScratchWatch
-from mslib.machine.checks.shadow import Origin, ShadowMemory, Unset
+from mslib.machine.checks.shadow import NEW_STACK, Origin, ShadowMemory, Unset
+from mslib.machine.checks.unset_words import explain, explain_argument, explain_string
 from mslib.machine.decode import Instruction, decode, instructions, named_registers
-from mslib.machine.finding import Finding, blame, line_at, quote
+from mslib.machine.finding import Finding, blame, line_at
 from mslib.machine.history import History, Step
 from mslib.machine.outcome import Outcome
-from mslib.machine.registers import RUBBISH
+from mslib.machine.registers import RUBBISH, SPOILT_BY_THE_LIBRARY
 from mslib.machine.setup import UPPER_HALF
 
 _EVERYTHING = {
@@ -42,6 +53,9 @@ class UnsetValues:
             self._mark(name, Unset(_EVERYTHING[name], Origin("register", name)), 0)
         for name in setup.narrow:
             self._mark(name, Unset(UPPER_HALF, Origin("upper-half", name)), 0)
+        for address in setup.narrow_slots:
+            self._memory.fill(address + 4, 4, Origin("upper-half"))
+        self._spoilt: dict[int, dict[str, Unset]] = {}
         has_calls = any(each.flow == "call" for each in instructions(setup.program).values())
         scratch = ScratchWatch(setup) if has_calls else None
         for step, before in history.walk():
@@ -67,12 +81,19 @@ class UnsetValues:
         instruction, registers = step.instruction, self._registers
         touches_unset = not registers.keys().isdisjoint(instruction.reads)
         results: dict[str, Unset] = {}
+        if step.library:
+            self._library_call(step, step.library)
+            return
         if instruction.memory:
             if touches_unset:
                 self._check_address(step)
             results = self._transfer(step, before["sp"])
         elif instruction.mnemonic == "svc":
-            self._system_call(step, before["x8"])
+            self._require("w8", step, "a system call")
+            if step.system:
+                self._answered(step, step.system)
+        elif step.accesses:  # `dc zva`
+            self._memory.fill(step.accesses[0].address, step.accesses[0].size, None)
         elif touches_unset and instruction.flow != "next":
             self._check_branch(step, before)
         elif touches_unset:
@@ -112,7 +133,7 @@ class UnsetValues:
     def _transfer(self, step: Step, sp: int) -> dict[str, Unset]:
         instruction, moves = step.instruction, step.moves
         if not moves:
-            return {}
+            return self._atomic(step) if instruction.memory == "both" and step.accesses else {}
         address = moves[0].address
         if instruction.memory == "store":
             for move in moves:
@@ -131,18 +152,29 @@ class UnsetValues:
             register, start, size = move.register, move.start, move.size
             if register is None:
                 continue
-            mask, origin = results.pop(register, (0, Origin("stack")))
+            mask, origin = results.pop(register, (0, NEW_STACK))
             mask &= ~(((1 << 8 * size) - 1) << 8 * start)
             if loaded := self._memory.load(move.address, size):
                 mask |= loaded.mask << 8 * start
                 if instruction.extends_sign and loaded.mask >> 8 * size - 1:
                     mask |= (1 << bits_of(move.operand)) - (1 << 8 * size)
-                origin = (
-                    _used(loaded.origin, step) if loaded.origin.cause == "stack" else loaded.origin
-                )
+                origin = _loaded(loaded.origin, step)
             if mask:
                 results[register] = Unset(mask, origin)
         return results
+
+    def _atomic(self, step: Step) -> dict[str, Unset]:
+        """The old bytes go to a register. The new ones are unset if what they are made from is."""
+        instruction, (_, address, size, *_) = step.instruction, step.accesses[0]
+        old = self._memory.load(address, size)
+        old = old and Unset(old.mask, _loaded(old.origin, step))
+        name = instruction.operands[instruction.mnemonic.startswith("cas")]
+        new = self._registers.get(whole(name) or "")
+        new = Unset(new.mask, _used(new.origin, step)) if new and new.mask % 256**size else None
+        if any(access.is_write for access in step.accesses):
+            replaces = instruction.mnemonic.startswith(("swp", "cas"))
+            self._memory.store(address, size, new if replaces else new or old)
+        return dict.fromkeys(step.writes, old) if old and size <= 8 else {}
 
     def _check_address(self, step: Step) -> None:
         instruction = step.instruction
@@ -166,15 +198,85 @@ class UnsetValues:
             if matters:
                 self._report(_used(origin, step), "a branch", step)
 
-    def _system_call(self, step: Step, number: int) -> None:
-        needed = ("x1", "x2") if number in (linux.READ, linux.WRITE) else ()
-        for name in ("x8", "w0", *needed):
-            self._require(name, step, "a system call")
-        for access in step.accesses:
-            if access.is_write:
-                self._memory.store(access.address, access.size, None)
-            elif value := self._memory.load(access.address, access.size):
-                self._report(_used(value.origin, step), "what is printed", step)
+    def _library_call(self, step: Step, call: LibraryCall) -> None:
+        """Afterwards only its result, or what it passes to a callback, is set."""
+        self._answered(step, call)
+        if not step.completed:
+            return
+        if call.site not in self._spoilt:
+            self._spoilt[call.site] = {
+                name: Unset(mask, Origin("call", name, call.site))
+                for name, mask in SPOILT_BY_THE_LIBRARY.items()
+            }
+        after: dict[str, Unset | None] = {**self._spoilt[call.site], "x30": None}
+        if call.callback is not None:
+            after |= dict.fromkeys(("x0", "x1") if call.name != "exit" else ())
+        elif result := call.function.result:
+            part = VIEWS[result.register]
+            # A program that takes an `int` for 64 bits gets away with it until one is negative.
+            is_short = result.type == "int" and call.result is not None and call.result < 0
+            after[part.register] = (
+                Unset(UPPER_HALF, Origin("result", "x0", call.site)) if is_short else None
+            )
+        registers = self._registers
+        for name, value in after.items():
+            old = registers.get(name)
+            if old and value and old.mask | value.mask == old.mask and name in SAVED_VECTORS:
+                continue
+            if old and value and old.mask == value.mask:
+                registers[name] = value
+            elif old or value:
+                self._mark(name, value, step.index + 1)
+
+    def _answered(self, step: Step, call: LibraryCall) -> None:
+        """A call relies on its arguments and on what it reads. What it writes is set."""
+        for argument in call.arguments:
+            part = VIEWS.get(argument.register)
+            value = self._registers.get(part.register) if part else None
+            if part and value and value.mask & part.mask & _needed(argument):
+                self._report_argument(value.origin, step, call, argument)
+        moved = {to for to, _, _ in call.copies}
+        if call.fresh:
+            self._memory.fill(call.fresh.start, len(call.fresh), Origin("heap", call=call.site))
+        for use in call.uses:
+            if use.how == "write" and use.address not in moved:
+                self._memory.fill(use.address, use.size, None)
+            elif use.how in ("read", "string"):
+                for offset, origin in islice(self._memory.unset_in(use.address, use.size), 1):
+                    self._report_use(offset, origin, step, call, use)
+        self._memory.copy(call.copies)
+
+    def _report_argument(
+        self, origin: Origin, step: Step, call: LibraryCall, argument: Passed
+    ) -> None:
+        if origin.used or step.system or call.resumed:
+            decides = "a system call" if step.system else f"what `{call.name}` does"
+            self._report(_used(origin, step), decides, step)
+        else:
+            did, advice = explain_argument(self._setup.program, origin, call, argument)
+            finding = blame(
+                self._setup.program, call.site, "uninitialised", did, advice, step.index
+            )
+            self._found.setdefault(("argument", "", call.site), finding)
+
+    def _report_use(
+        self, offset: int, origin: Origin, step: Step, call: LibraryCall, use: Use
+    ) -> None:
+        if (
+            use.argument
+            and use.argument.register.startswith("[")
+            and use.how == "read"
+            and not origin.used
+        ):
+            did, advice = explain_argument(self._setup.program, origin, call, use.argument)
+        elif use.how == "string" and not origin.used:
+            did, advice = explain_string(use, offset)
+        else:
+            decides = "what is printed" if call.printed else f"what `{call.name}` does"
+            self._report(_used(origin, step), decides, step)
+            return
+        finding = blame(self._setup.program, call.site, "uninitialised", did, advice, step.index)
+        self._found.setdefault(("argument", "", call.site), finding)
 
     def _require(self, name: str, step: Step, decides: str) -> None:
         part = VIEWS[name]
@@ -183,22 +285,26 @@ class UnsetValues:
 
     def _check_results(self) -> None:
         setup, outcome = self._setup, self._outcome
-        for address, value in sorted(self._memory.elsewhere.items()):
-            for region in setup.buffers.values():
-                if region.holds(address, 1):
-                    self._report(value.origin, f"what is left in `{region.name}`")
+        for region in setup.buffers.values():
+            for _, origin in self._memory.unset_in(region.address, region.size):
+                self._report(origin, f"what is left in `{region.name}`")
         if setup.returns is None or outcome.halt.reason == "exited" or not outcome.steps:
             return
         guessed = setup.returns == "auto"
-        part = view("x0" if guessed else setup.returns)
+        part = view(("w0" if setup.is_process else "x0") if guessed else setup.returns)
         result = self._registers.get(part.register)
         if not result or not result.mask & part.mask:
             return
         if result.origin.used:
-            self._report(result.origin, "the result")
-        elif not guessed:
-            last = outcome.tail[1][-1]
-            message = f"The result belongs in {setup.returns}, but the code never put it there."
+            self._report(result.origin, "the exit code" if setup.is_process else "the result")
+        elif not guessed or (setup.is_process and setup.has_caller):
+            last = outcome.last_line_address
+            message = (
+                "`main` returned with nothing in w0, which is its exit code.\n"
+                "Put `mov w0, #0` before the return. A call before that may spoil w0."
+                if guessed
+                else f"The result belongs in {setup.returns}, but the code never put it there."
+            )
             finding = Finding(
                 "uninitialised", line_at(setup.program, last), message, outcome.last_step
             )
@@ -208,14 +314,15 @@ class UnsetValues:
         key = (
             origin.cause,
             origin.name,
-            origin.used[0] if origin.cause == "stack" and origin.used else None,
+            origin.used[0] if origin.cause in ("stack", "heap") and origin.used else None,
         )
         if key in self._found or origin.used is None:
             return
         program, (address, index) = self._setup.program, origin.used
         line = line_at(program, address)
-        later = f" on line {step.line}" if step and step.line not in (line, None) else ""
-        what, advice = _explain(origin, self._spelling(origin.name, address), self._outcome)
+        elsewhere = step and step.line and step.line != line
+        later = f" on {program.where(step.line)}" if step and step.line and elsewhere else ""
+        what, advice = explain(program, origin, self._spelling(origin.name, address))
         did = f"{what}, and that decides {decides}{later}"
         self._found[key] = blame(program, address, "uninitialised", did, advice, index)
 
@@ -227,48 +334,25 @@ class UnsetValues:
 
 
 def _used(origin: Origin, step: Step) -> Origin:
-    return origin if origin.used else origin._replace(used=(step.address, step.index))
+    address = step.library.site if step.library else step.address
+    return origin if origin.used else origin._replace(used=(address, step.index))
+
+
+def _loaded(origin: Origin, step: Step) -> Origin:
+    """Loading memory that was never set is its first use. Restoring a saved register is none."""
+    is_memory = origin.cause in ("stack", "heap") or not origin.name
+    return _used(origin, step) if is_memory else origin
+
+
+def _needed(argument: Passed) -> int:
+    """A character is often loaded with whatever lies beside it."""
+    is_byte = (
+        argument.name in ("character", "byte", "status")
+        or argument.name[-1] == "c"
+        and argument.name[0] == "%"
+    )
+    return 0xFF if is_byte else -1
 
 
 def _age(origin: Origin) -> float:
     return origin.used[1] if origin.used else float("inf")
-
-
-def _explain(origin: Origin, name: str, outcome: Outcome) -> tuple[str, str]:
-    """What the instruction did wrong, and what to try."""
-    program = outcome.setup.program
-    if origin.cause == "stack":
-        return "used stack bytes that were never set", (
-            "New stack space holds whatever was there before. Store to it before you load from it, "
-            "at the same offset and width."
-        )
-    if origin.cause == "upper-half":
-        narrow = "w" + origin.name[1:]
-        return f"used all of {origin.name}, whose upper half the caller never set", (
-            f"The argument has 32 bits. Use {narrow}, or widen it first: `mov {narrow}, {narrow}` "
-            f"if it is unsigned, `sxtw {origin.name}, {narrow}` if it is signed."
-        )
-    if origin.call is not None:
-        call = f"{quote(program, origin.call)} on line {line_at(program, origin.call)}"
-        if name == "nzcv":
-            return f"trusted the flags after {call}", "A call may change them. Compare after it."
-        did = "overwrote" if origin.cause == "overwritten" else "is free to overwrite"
-        if origin.name in SAVED_VECTORS:
-            return f"trusted the upper half of {origin.name}, which {call} {did}", (
-                f"A call keeps only its low 64 bits, d{origin.name[1:]}. "
-                f"Save q{origin.name[1:]} on the stack to keep all 128."
-            )
-        lost, kept = "x0 to x18", "x19 to x28"
-        if origin.name in VECTOR:
-            lost, kept = "v0 to v7 or v16 to v31", "d8 to d15, if it fits in 64 bits"
-        return f"trusted {name}, which {call} {did}", (
-            f"A call need not keep {lost}. Put what must outlive it in {kept}, "
-            "saving those first, or on the stack."
-        )
-    if name == "nzcv":
-        return "used the flags before anything set them", (
-            "Put a `cmp` before it. `add` and `sub` leave the flags alone; `subs` sets them."
-        )
-    return f"used {name} before anything set it", (
-        "A register starts with whatever was left in it, not with zero. Give it a value first."
-    )

@@ -1,8 +1,6 @@
-"""Comparisons, conditions, branches, calls and system calls."""
+"""Comparisons, conditions, branches, and calls."""
 
 from mslib.arm64.conditions import BY_NAME, depends_on, holds
-from mslib.arm64.registers import to_signed
-from mslib.machine import linux
 from mslib.views.explain.moment import Moment, immediate, mark
 
 _RELATIONS = {"==": "equal to", "!=": "different from", "<=": "at most", ">=": "at least"}
@@ -69,8 +67,6 @@ def explain(m: Moment) -> str | None:
         question, yes = _ask(m, operands[-1])
         inputs = [m.given(index) for index in range(len(operands) - 1)]
         return f"{question} {_CHOICES[name][not yes].format(*inputs)}: {m.now(operands[0])}."
-    if name == "svc":
-        return _system_call(m)
     return _branch(m)
 
 
@@ -150,19 +146,3 @@ def _verdict(m: Moment) -> str:
     if less != below:
         verdict += f" as a signed number, but {'smaller' if below else 'larger'} as an unsigned one"
     return verdict
-
-
-def _system_call(m: Moment) -> str:
-    number = m.before.read("x8")
-    result = mark(to_signed(m.after.read("x0"), 64))
-    size = m.value("x2") + (" byte" if m.before.read("x2") == 1 else " bytes")
-    where, first = m.value("x1"), m.value("w0")
-    if number == linux.READ:
-        request = f"read up to {size} from stream {first} into {where}"
-        return f"Ask Linux to {request}. `x0` says how many came: {result}."
-    if number == linux.WRITE:
-        request = f"write {size} from {where} to stream {first}"
-        return f"Ask Linux to {request}. `x0` says how many went: {result}."
-    if number in (linux.EXIT, linux.EXIT_GROUP):
-        return f"Ask Linux to end the program, with exit status {first}."
-    return f"Ask Linux for the system call numbered in `x8` ({m.value('x8')})."

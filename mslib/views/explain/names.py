@@ -40,7 +40,7 @@ class Names:
         self.stack = next(region for region in trace.regions if region.kind == "stack")
         self.macros = {line for line, n in Counter(self.program.lines.values()).items() if n > 1}
         """The lines that stand for several instructions."""
-        called = not (trace.fragment or trace.is_process)
+        called = trace.has_caller
         initial = trace.state(0).registers
         self.callers = {initial[name]: name for name in (*SAVED, "x29") if called}
         """The saved register in which the caller left each of these values."""
