@@ -64,7 +64,8 @@ export class CoursePanel extends Widget {
 
   private async readNews(folder: string): Promise<News[]> {
     try {
-      const listing = (await this.contents.get(folder)).content as Contents.IModel[];
+      const listing = (await this.contents.get(folder, { content: true }))
+        .content as Contents.IModel[];
       if (!listing.some(({ name }) => name === NEWS_FILE)) {
         return [];
       }

@@ -101,7 +101,7 @@ const running: JupyterFrontEndPlugin<void> = {
     });
     files?.widgetAdded.connect((_, { context, content }) => {
       const saver = saverOf(context, () => content.model.mimeType === ASSEMBLY_FILE);
-      context.model.contentChanged.connect(() => saver.soon());
+      void context.ready.then(() => context.model.contentChanged.connect(() => saver.soon()));
     });
   },
 };

@@ -43,10 +43,13 @@ export class Saver {
   private async save(): Promise<void> {
     const { context } = this;
     this.deadline = Infinity;
-    if (context.isDisposed || !context.model.dirty || !context.contentsModel?.writable) {
-      return;
-    }
-    if (this.isRefused || !this.isWanted()) {
+    // Not `model.dirty`: in JupyterLab 4.4 a save clears it over edits made during that save.
+    if (
+      context.isDisposed ||
+      !context.contentsModel?.writable ||
+      this.isRefused ||
+      !this.isWanted()
+    ) {
       return;
     }
     if (!(await this.isServerThere())) {

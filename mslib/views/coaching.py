@@ -45,9 +45,14 @@ def paragraphs(text: str) -> Picture:
     return stacked(*parts)
 
 
+def inputs_note(exercise: Exercise) -> list[Picture]:
+    return [note(f"Inputs: {allowed}")] if (allowed := exercise.spec.allowed) else []
+
+
 def rules_note(exercise: Exercise) -> list[Picture]:
+    """What an answer must cope with, and keep to."""
     rules = "; ".join(rule.description for rule in exercise.spec.rules)
-    return [note(f"Rules: {rules}.")] if rules else []
+    return inputs_note(exercise) + ([note(f"Rules: {rules}.")] if rules else [])
 
 
 def task_picture(exercise: Exercise) -> Picture:

@@ -8,7 +8,8 @@ from mslib.views.picture import escape
 
 _TOKEN = re.compile(
     r"""(?P<comment>//.*|/\*.*?(?:\*/|$)|^\s*\#\s.*)
-      | (?P<literal>"(?:\\.|[^"\\])*"|\#?'(?:\\.|[^\\])'|\#?-?\b\d\w*\b(?!:))
+      | (?P<literal>"(?:\\.|[^"\\])*"|\#?'(?:\\.|[^\\])'
+            | \#?-?\b\d\w*(?:\.\d+(?:[eE][-+]?\d+)?)?\b(?!:))
       | (?P<label>[\w.$]+:)
       | (?P<word>[A-Za-z_.\\][\w.$]*)
       | (?P<other>.)""",

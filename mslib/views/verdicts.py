@@ -6,18 +6,21 @@ from mslib.base import plural
 from mslib.exercises import Exercise, Verdict
 from mslib.exercises.cell_sets import CellSet, ClueBuffer, show_set
 from mslib.exercises.checker import examine
-from mslib.exercises.compare import Mismatch, is_text, register_bits, show_number
+from mslib.exercises.compare import Mismatch, is_text, register_bits, show_number, show_value
 from mslib.exercises.spec import UNWRITTEN
 from mslib.exercises.verdict import Cost, Failure
 from mslib.machine import Buffer, Finding, Grid, Int32
+from mslib.machine.structures import Packed
 from mslib.views import Picture, draw_board, note, preformatted, side_by_side, stacked, table
 from mslib.views.bitboards import draw_bits
-from mslib.views.coaching import Asking, rules_note
+from mslib.views.coaching import Asking, inputs_note, rules_note
 from mslib.views.picture import escape
 
 LESSONS_BEFORE_HEX = (0, 1)
 SHOWN_BYTES = 24
 SHOWN_LINES = 24
+SHOWN_FIELDS = 10
+SHOWN_CELLS = 1_200
 
 
 def verdict_picture(
@@ -39,6 +42,7 @@ def verdict_picture(
     parts += (_finding(finding, verdict.source) for finding in verdict.findings)
     parts += buttons
     if verdict.failure:
+        parts += inputs_note(exercise)
         parts += _evidence(verdict.failure)
         if with_stepper:
             parts += _stepper(verdict.failure, exercise.spec.lesson)
@@ -158,7 +162,7 @@ def _given(failure: Failure) -> Iterator[Picture]:
         elif not isinstance(value, Buffer):
             numbers.append((name, show_number(value)))
         elif not _is_blank(value):
-            yield _bytes(value.content, f"`{value.name or 'buffer'}` ({name})", value.grid)
+            yield _buffer(value, f"`{value.name or 'buffer'}` ({name})")
     if case.stdin:
         yield _text(case.stdin, "stdin")
     if case.read_size:
@@ -169,6 +173,16 @@ def _given(failure: Failure) -> Iterator[Picture]:
         named = []  # A set in decimal would say less than its picture.
     if numbers:
         yield table(numbers, caption=", ".join(named))
+
+
+def _buffer(buffer: Buffer, caption: str) -> Picture:
+    content = buffer.content
+    if not isinstance(content, Packed):
+        return _bytes(content, caption, buffer.grid)
+    fields = [(each.name, show_value(each.value_in(content))) for each in content.structure]
+    if len(fields) > SHOWN_FIELDS:
+        caption += f", the last {SHOWN_FIELDS} of {len(fields)}"
+    return table(fields[-SHOWN_FIELDS:], caption=caption)
 
 
 def _is_blank(buffer: Buffer) -> bool:
@@ -182,6 +196,9 @@ def _is_drawn(mismatch: Mismatch) -> bool:
 
 def _pair(mismatch: Mismatch) -> Iterator[Picture]:
     name, wrong = mismatch.name, mismatch.offsets
+    if fields := mismatch.members:
+        yield table(fields[:SHOWN_FIELDS], ("Field", "Should be", "Yours"), caption=f"`{name}`")
+        return
     sides = {f"`{name}` should be": mismatch.expected, f"your `{name}`": mismatch.actual}
     for caption, data in sides.items():
         if isinstance(data, bytes) and name in ("stdout", "stderr"):
@@ -194,7 +211,9 @@ def _pair(mismatch: Mismatch) -> Iterator[Picture]:
 
 def _bytes(data: bytes, caption: str, grid: Grid | None, wrong: Sequence[int] = ()) -> Picture:
     """A board if the bytes are one and all that differs is on it; otherwise a strip of bytes."""
-    if grid and grid.width and grid.height:
+    if grid and grid.width * grid.height > SHOWN_CELLS:
+        caption += f", a board {grid.width:,} wide and {grid.height:,} high"
+    elif grid and grid.width and grid.height:
         # The newlines are drawn only if one of them is wrong.
         has_newlines = grid.glyphs is None and grid.stride == grid.width + 1
         columns = ((offset - grid.offset) % grid.stride for offset in wrong)

@@ -73,6 +73,13 @@ def test_what_only_other_code_can_define_is_no_error():
     assert in_file("#define N 4\nmov x0, N", "a.S") == []
 
 
+def test_a_file_is_underlined_by_its_own_lines_whatever_it_includes():
+    Path("names.s").write_text("nop\nnop\ncount .req w5\n")
+    assert in_file('.include "names.s"\nmov count, #1') == []
+    assert in_file('.include "names.s"\nmov count, #010') == [2]
+    assert in_file('.include "names.s"\n\nmov count, x1') == [3]
+
+
 def test_a_spec_in_the_folder_is_never_run():
     home = Path("exercises/theirs")
     home.mkdir(parents=True)

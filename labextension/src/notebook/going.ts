@@ -22,6 +22,7 @@ export async function goToWanted(panel: NotebookPanel): Promise<void> {
   );
   if (cell) {
     panel.content.activeCellIndex = panel.content.widgets.indexOf(cell);
+    panel.content.mode = 'command';
     panel.content.activate();
     await panel.content.scrollToCell(cell, 'center');
     new Reveal(cell).hold(panel.content.outerNode);

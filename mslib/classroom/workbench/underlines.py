@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mslib.analysis import with_variables
-from mslib.asm import AssemblyError, assemble
+from mslib.asm import AssemblyError
 from mslib.asm.errors import UndefinedName
-from mslib.asm.files import MAX_FILE_BYTES
+from mslib.asm.files import MAX_FILE_BYTES, assemble_edited
 from mslib.base import decode_text
 from mslib.classroom.workbench.course import exercise_folders
 from mslib.exercises import Exercise
@@ -54,12 +54,17 @@ def _in_file(file: Path, text: str) -> Iterator[Underline]:
     if file.suffix != ".s":
         return  # A `.S` file means nothing until a preprocessor has run.
     try:
-        warnings = assemble(text).warnings
+        program = assemble_edited(file, text)
     except AssemblyError as error:
-        if error.text.lstrip().startswith((".include", ".incbin")):
+        # `line` counts included lines too. A mistake in one of those is underlined in its own file.
+        if not (own := error.place.removeprefix("line ")).isdecimal():
             return
+        error.line = int(own)
         raise
-    yield from (Underline(each.line, each.message, "warning") for each in warnings)
+    for warning in program.warnings:
+        other_file, line = program.origin(warning.line)
+        if not other_file:
+            yield Underline(line, warning.message, "warning")
 
 
 def _sources_beside(folder: Path, name: str) -> Iterator[str]:
