@@ -86,6 +86,8 @@ def _draw(
     html, plain = "<tr><th style=height:8px>", []
     for (caption, lanes), colour in zip(rows, colours, strict=True):
         as_text = max(lanes.values()) >= ord(" ") and all(v in TEXT for v in lanes.values())
+        # A narrow screen has no room for the name at the side, and shows this one instead.
+        html += f"<tr hidden class=ms-lane-above><th colspan={end + 1}>{prose(caption)}"
         html += "<tr>" + "".join(
             _lane(lanes[column], as_text, colour) if column in lanes else "<th>"
             for column in range(-1, end)

@@ -57,3 +57,22 @@ def test_every_stepper_and_player_on_one_page_starts(page):
     pictures = [stepper(run("mov x0, #1\nret")), player([draw_board("*."), draw_board(".*")])]
     page.set_content("<!doctype html>" + "".join(picture.page for picture in pictures) * 2)
     expect(page.locator(".ms-element .ms-bar")).to_have_count(4)
+
+
+def test_a_phone_shows_profiles_lanes_and_a_reference_that_can_be_followed(page, tmp_path):
+    assert main(["site", str(tmp_path / "site"), "--lessons", "11,12"]) == 0
+    page.set_viewport_size({"width": 390, "height": 800})
+    for stem, parts in (
+        ("11-fewer-instructions", ".ms-code td"),
+        ("12-neon", ".ms-lane-above code"),
+    ):
+        page.goto((tmp_path / f"site/{stem}.html").as_uri())
+        edges = page.locator(f"{parts}:visible").evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().right)"
+        )
+        assert edges and max(edges) <= 390
+
+    page.goto((tmp_path / "site/reference.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollHeight") < 16_000
+    page.locator("a[href='#ref-ldrb']").click()
+    expect(page.locator("#ref-ldrb .ms-entry > p")).to_be_in_viewport()

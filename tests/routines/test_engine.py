@@ -41,9 +41,19 @@ def test_a_fill_matches_the_rules(name, fill_cases):
     for number, ((field, row, col), expected) in enumerate(fill_cases):
         record = True if number % 10 == 0 and field.size < 100 else "bounds"
         arguments = field.fill_arguments(row, col)
-        trace = run(routines.load(name), *arguments, entry="fill", record=record)
+        trace = run(
+            routines.load(name), *arguments, entry="fill", record=record, stack_size=1 << 20
+        )
         assert trace.findings == ()
         assert (trace.buffer("cells"), trace.result) == expected, field
+
+
+@pytest.mark.parametrize("name", ["fill_recursive", "fill_stack", "fill_queue"])
+def test_a_lessons_fill_may_start_on_any_safe_cell(name):
+    field = Field("....../.*..../....../...*../......", flags=[(4, 0)], opened=[(0, 5)])
+    for cell in set(field.board.cells()) - field.board.mines:
+        trace = run(routines.load(name), *field.fill_arguments(*cell), record="bounds")
+        assert (trace.buffer("cells"), trace.result) == opened_by(field, *cell)
 
 
 @pytest.mark.parametrize("name", FILLS)

@@ -10,6 +10,7 @@ from nbconvert import TemplateExporter
 from nbformat import NotebookNode
 
 from mslib.classroom.site.markup import Markup
+from mslib.classroom.site.reference import fold_reference
 from mslib.exercises import find
 from mslib.exercises.course import lesson_number
 from mslib.notebook.live import WAKE_HINT
@@ -23,7 +24,8 @@ STILL_HINT = "A still picture. In JupyterLab you can use it."
 @dataclass(frozen=True)
 class Page:
     stem: str
-    number: int | None
+    number: str
+    """As in `02b`. A page that is no lesson has none."""
     title: str
     blurb: str
     """A line of Markdown for the index."""
@@ -58,12 +60,15 @@ def _read(path: Path) -> Page:
     notebook = nbformat.read(path, as_version=4)
     # A reader has no progress to show.
     notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("%progress")]
+    if path.stem == "reference":
+        fold_reference(notebook)
     prose = "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     title = re.search(r"(?m)^# (?:\d\d[b-z]? · )?(.+)", prose)
     outcome = re.search(r"(?s)\*\*You will be able to:\*\*\s*(.+?)(?:\n\n|\Z)", prose)
     opening = outcome or re.search(r"(?s)\n\n(\w.+?\.)\s", f"{prose}\n")
     blurb = opening[1][0].upper() + opening[1][1:] if opening else "For looking things up."
-    return Page(path.stem, lesson_number(path), title[1] if title else path.stem, blurb, notebook)
+    number = "" if lesson_number(path) is None else path.stem.partition("-")[0]
+    return Page(path.stem, number, title[1] if title else path.stem, blurb, notebook)
 
 
 def _help_with(source: str) -> list[tuple[str, str]]:

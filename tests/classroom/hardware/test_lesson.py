@@ -22,13 +22,18 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def names(folder):
-    """What the lesson's cells have defined, once those that export and build have run."""
+    """What the lesson's cells have defined, once those that save, export and build have run."""
     need("qemu-aarch64", "qemu-user")
+    need("aarch64-linux-gnu-gcc", "gcc-aarch64-linux-gnu")
     defined = {"Path": Path, **vars(hardware)}
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         for cell in CELLS:
-            if cell.cell_type == "code" and re.match(r"\w+ = (export|build)\(", cell.source):
+            if kept := re.match(r"%%arm64 (\w+) --quiet\n", cell.source):
+                defined[kept[1]] = cell.source[kept.end() :]
+            elif cell.cell_type == "code" and re.search(
+                r"= (export|build)\(|\.save\(", cell.source
+            ):
                 exec(cell.source, defined)
     return defined
 
@@ -38,13 +43,18 @@ def test_the_stored_runs_are_what_the_programs_print(names, folder, monkeypatch)
     unchecked = [cell for cell in CELLS if "nbval-ignore-output" in cell.metadata.get("tags", [])]
     assert unchecked
     for cell in unchecked:
-        shown = repr(eval(cell.source, names)).replace("natively", "under QEMU")
-        assert shown == cell.outputs[0].data["text/plain"]
+        shown = repr(eval(cell.source, names))
+        assert anywhere(shown) == anywhere(cell.outputs[0].data["text/plain"])
+
+
+def anywhere(shown):
+    """Less what depends on the computer, or on the version of its tools."""
+    return re.sub(r"/usr/\S*ld:|aarch64-linux-gnu-|qemu-aarch64 |natively|under QEMU", "", shown)
 
 
 def words(transcript):
-    # Where the stack lies is up to QEMU.
-    return re.sub(r"words=0x\w+", "words", transcript).split()
+    # The lesson says that addresses may differ.
+    return re.sub(r"0x\w{6,}", "address", transcript).split()
 
 
 def test_gdb_says_what_the_lesson_quotes(names, folder):

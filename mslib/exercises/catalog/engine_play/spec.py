@@ -29,7 +29,7 @@ def case(click: Move, move: str) -> Case:
 spec = Spec(
     title="Make any move",
     lesson=10,
-    order=46,
+    order=106,
     task="Write `play(cells, cell, game, work, move)`. Unless the game is already over, make the "
     "move: 0 is `reveal`, 1 is `toggle_flag` and 2 is `chord`. Return the game's status "
     "afterwards. Those three and `game_status` are supplied.",

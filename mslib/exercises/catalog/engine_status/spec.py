@@ -10,7 +10,7 @@ def case(safe_left: int, lost: int) -> Case:
 spec = Spec(
     title="Won, lost or playing?",
     lesson=10,
-    order=43,
+    order=103,
     task="Write `game_status(game)`. Return 2 if `lost` is 1. Otherwise return 1 if `safe_left` "
     "is 0, and 0 if it is not.",
     entry="game_status",

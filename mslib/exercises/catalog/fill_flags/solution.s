@@ -1,4 +1,3 @@
-.equ FLAG, 0x20
 .equ OPEN, 0x40
 
 fill:                               // x0 = cells, x1 = start, x2 = offsets, x3 = work

@@ -21,8 +21,7 @@ neighbour:
     add     x5, x5, #1
     cbnz    w8, skip
     str     w7, [x4], #4
-skip:
-    add     x6, x6, #1
+skip: add   x6, x6, #1
     cmp     x6, #8
     b.lo    neighbour
     cmp     x3, x4

@@ -1,0 +1,52 @@
+"""The reference as a page: its index has links, and its entries are folded until wanted."""
+
+import re
+
+from nbformat import NotebookNode
+
+from mslib.machine.reference import TOPICS, Entry, topic
+from mslib.views import Picture, escape, table
+from mslib.views.picture import assets_of, prose
+from mslib.views.reference import entry_picture, topic_picture
+
+
+def fold_reference(notebook: NotebookNode) -> None:
+    """Redraw the outputs of `%ref` and `%ref TOPIC`, which a reader cannot type."""
+    for cell in notebook.cells:
+        asked = re.search(r"(?m)^%ref *(\S*)$", cell.source) if cell.get("outputs") else None
+        if asked and asked[1] in ("", *TOPICS):
+            picture = _topic(asked[1]) if asked[1] else _index()
+            cell.source, cell.outputs = "", cell.outputs[:1]
+            cell.outputs[0].data = {"text/html": picture.page, "text/plain": picture.text}
+
+
+def _entries(name: str) -> list[Entry]:
+    return [entry for entry in topic(name) if entry.example]
+
+
+def _index() -> Picture:
+    rows = []
+    for name in TOPICS:
+        names = [entry.name for entry in _entries(name)]
+        links = (f'<a href="#ref-{escape(each)}"><code>{escape(each)}</code></a>' for each in names)
+        whole = Picture(f'<a href="#topic-{name}">{name}</a>', name)
+        rows.append([whole, Picture(" ".join(links), " ".join(names))])
+    return table(rows, ["Topic", "What is in it"])
+
+
+def _topic(name: str) -> Picture:
+    parts = [
+        _folded(f"`{entry.name}` {entry.title}", f"ref-{entry.name}", entry_picture(entry))
+        for entry in _entries(name)
+    ]
+    if name in ("conditions", "library"):
+        parts.insert(0, _folded("All of them in a table", f"table-{name}", topic_picture(name)))
+    html = f'<div id="topic-{name}">{"".join(part.html for part in parts)}</div>'
+    return Picture(html, name, assets_of(parts))
+
+
+def _folded(summary: str, anchor: str, inside: Picture) -> Picture:
+    # A browser unfolds whatever holds the target of a link, so the anchor goes inside.
+    body = f'<div id="{escape(anchor)}">{inside.html}</div>'
+    html = f"<details class=entry><summary>{prose(summary)}</summary>{body}</details>"
+    return Picture(html, summary, inside.assets)
