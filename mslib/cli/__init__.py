@@ -78,6 +78,10 @@ def _run(argv: list[str]) -> int:
     if "command_main" not in args:
         parser.print_help(sys.stderr)
         return BAD_INPUT
+    # A command that runs a program declares `after_dashes`, and gets what follows `--` untouched.
+    if "after_dashes" in args and "--" in argv:
+        args, unknown = parser.parse_known_args(argv[: argv.index("--")])
+        args.after_dashes = argv[argv.index("--") + 1 :]
     # A command that hands options on to another program declares `passed_on` as a default.
     if "passed_on" in args:
         args.passed_on = unknown

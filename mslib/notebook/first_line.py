@@ -3,18 +3,24 @@
 import difflib
 import keyword
 import re
+import shlex
+from copy import copy
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mslib.arm64.registers import VIEWS
 from mslib.base import MslibError
 from mslib.game import Board
-from mslib.machine import Buffer, Grid, Int32
+from mslib.machine import Array, Buffer, Float32, Grid, Int32
+from mslib.machine.arguments import Argument
 
+PROGRAM_NAME = "./program"
 SWITCHES = ("run", "fragment", "piece", "quiet", "fails")
-OPTIONS = ("board", "entry", "stdin", "start", "hide", "values", "break", "trace")
+PROCESS_OPTIONS = ("stdin", "args", "files", "warn")
+OPTIONS = ("board", "entry", *PROCESS_OPTIONS, "start", "hide", "values", "break", "trace")
 
+_BUILT_IN = {kind.__name__: kind for kind in (Array, Buffer, Float32, Grid, Int32)}
 _QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _TOKEN = re.compile(rf"{_QUOTED}|//|.")
 
@@ -52,7 +58,7 @@ class FirstLine:
 
 def parse(line: str, magic: Magic = ARM64) -> FirstLine:
     first = FirstLine()
-    words = iter(_words(line))
+    words = iter(_with_args_joined(_words(line)))
     for word in words:
         key, equals, value = word.removeprefix("--").partition("=")
         if word.startswith("--") and key in magic.switches and not equals:
@@ -91,7 +97,7 @@ def variable(word: str) -> str:
 def evaluate(typed: str, namespace: Mapping[str, Any]) -> Any:
     """A value on the first line is a Python expression, like any other in the notebook."""
     try:
-        return eval(typed, {"Buffer": Buffer, "Grid": Grid, "Int32": Int32, **namespace})
+        return eval(typed, {**_BUILT_IN, **namespace})
     except NameError as error:
         raise CellError(
             f"`{error.name}` has no value yet. Run the cell that sets it, or put text in quotes."
@@ -100,8 +106,8 @@ def evaluate(typed: str, namespace: Mapping[str, Any]) -> Any:
         raise CellError(f"Python cannot work out `{typed}`: {error}") from None
 
 
-def argument(register: str, typed: str, namespace: Mapping[str, Any]) -> int | Int32 | Buffer:
-    """A number or a character stays a value. Text, bytes and boards are put in memory."""
+def argument(register: str, typed: str, namespace: Mapping[str, Any]) -> Argument:
+    """A number or a character stays a value. Text, bytes, lists and boards are put in memory."""
     value = evaluate(typed, namespace)
     name = typed if typed.isidentifier() else None
     if isinstance(value, str) and len(value) == 1 and (typed[0] == "'" or register[0] == "w"):
@@ -113,13 +119,42 @@ def argument(register: str, typed: str, namespace: Mapping[str, Any]) -> int | I
     if isinstance(value, bytes | bytearray):
         return Buffer(bytes(value), name)
     if isinstance(value, Buffer):
-        return value if value.name or not name else replace(value, name=name)
+        return value if value.name or not name else _named(value, name)
+    if isinstance(value, list | tuple | range):
+        return Array(value, name=name)
+    if isinstance(value, float | Float32):
+        if register[0] in "xw":
+            raise CellError(f"`{register}` holds whole numbers. Put {typed} in d0, as `d0={typed}`.")
+        return value
     if isinstance(value, Int32) or hasattr(value, "__index__"):
         return value if isinstance(value, Int32) else int(value)
     raise CellError(
         f"`{register}={typed}` is a {type(value).__name__}. "
-        "A register takes a whole number, a 'c'haracter, \"text\", bytes, a board or a Buffer."
+        "A register takes a number, a 'c'haracter, \"text\", bytes, a list, a board or a Buffer."
     )
+
+
+def _named(buffer: Buffer, name: str) -> Buffer:
+    named = copy(buffer)
+    vars(named)["name"] = name
+    return named
+
+
+def process_arguments(first: FirstLine, namespace: Mapping[str, Any]) -> dict[str, Any]:
+    """What `--stdin`, `--args`, `--files` and `--warn` ask of `run`."""
+    options = first.options
+    given: dict[str, Any] = {"stdin": evaluate(options.get("stdin", "b''"), namespace)}
+    if not isinstance(given["stdin"], str | bytes):
+        raise CellError('`--stdin` takes text, as in `--stdin "2 2\\n"`.')
+    if "args" in options:
+        given["argv"] = [PROGRAM_NAME, *shlex.split(options["args"])]
+    if "files" in options:
+        given["files"] = evaluate(options["files"], namespace)
+        if not isinstance(given["files"], Mapping):
+            raise CellError('`--files` takes a dictionary, as in `--files {"board.txt": "*.."}`.')
+    if kinds := options.get("warn"):
+        given["warn"] = kinds if kinds == "all" else kinds.split(",")
+    return {**given, "terminal": True}
 
 
 def board_arguments(typed: str, namespace: Mapping[str, Any]) -> dict[str, Buffer]:
@@ -131,6 +166,16 @@ def board_arguments(typed: str, namespace: Mapping[str, Any]) -> dict[str, Buffe
         raise CellError(f"`--board {typed}` is not a board. Write one as in `--board *../...`.")
     content = Board.parse(text).to_bytes()
     return {"x0": Buffer(len(content), "out"), "x1": Buffer(content, "board", writable=False)}
+
+
+def _with_args_joined(words: list[str]) -> list[str]:
+    """`--args` takes the words up to the next option, and `--` takes all the rest."""
+    start = next((n for n, word in enumerate(words) if word in ("--args", "--")), None)
+    if start is None:
+        return words
+    later = (n for n in range(start + 1, len(words)) if words[n].startswith("--"))
+    end = next(later, len(words)) if words[start] == "--args" else len(words)
+    return [*words[:start], f"--args= {' '.join(words[start + 1 : end])}", *words[end:]]
 
 
 def _words(line: str) -> list[str]:

@@ -1,13 +1,16 @@
 """What a compiler made at each optimisation level, and what each version did when it ran."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from mslib.asm import Program
 from mslib.machine import Trace, instructions
-from mslib.views.layout import note, stacked, table
+from mslib.views.layout import note, preformatted, stacked, table
 from mslib.views.listings import listing
 from mslib.views.picture import Picture, escape
 from mslib.views.profiles import profile
+
+SHOWN_CHARACTERS = 4_000
 
 
 def compare_levels(
@@ -36,7 +39,22 @@ def compare_levels(
         _folded(level, profile(traces[level]) if traces else listing(program), len(programs) == 1)
         for level, program in programs.items()
     ]
-    return stacked(table(zip(*columns.values(), strict=True), list(columns)), *findings, *code)
+    return stacked(table(zip(*columns.values(), strict=True), list(columns)), *_printed(traces), *findings, *code)
+
+
+def _printed(traces: Mapping[str, Trace]) -> list[Picture]:
+    """What was printed: once, unless the levels differ."""
+    levels = defaultdict(list)
+    for level, trace in traces.items():
+        levels[(trace.stdout + trace.stderr).decode(errors="replace")].append(level)
+    return [
+        stacked(
+            f"{', '.join(names)} printed:" if len(levels) > 1 else "It printed:",
+            preformatted(text[:SHOWN_CHARACTERS].rstrip("\n") + "..." * (len(text) > SHOWN_CHARACTERS)),
+        )
+        for text, names in levels.items()
+        if text
+    ]
 
 
 def _vector_instructions(program: Program) -> int:

@@ -1,64 +1,87 @@
 """Run a whole Arm64 Linux program on the real standard input and output.
 
-It starts at `_start`, and may make the system calls read, write and exit. The exit code is the
-program's own, or 1 if it does not assemble or a mistake is found; those go to standard error.
+The files are built and linked as gcc would: `.s` is assembly, `.S` goes through the C preprocessor,
+`.asm` through m4, and `.c` is C. The program starts at `_start` or `main`, with the arguments after
+`--`. It may use the C library, and the files under the working folder.
+
+The exit code is the program's own, or 1 if it does not build or a mistake is found; those go to
+standard error.
 """
 
 import argparse
-import io
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import TYPE_CHECKING
 
 from mslib.cli import BadInput, read_source
 
 if TYPE_CHECKING:
     from mslib.asm import Program
-    from mslib.machine import Finding
+    from mslib.machine import Finding, Trace
 
 # Some mistakes show only in a full recording, which is too slow for the whole of a long run.
 RECORDED_STEPS = 50_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE.s", help="the source, or `kata` for the course's")
+    parser.usage = "%(prog)s FILE... [--warn KIND] [--stack-size N] [--max-steps N] [-- ARG...]"
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", help="a source file, or `kata` for the course's"
+    )
+    parser.add_argument(
+        "--warn",
+        metavar="KIND",
+        action="append",
+        default=[],
+        help="print findings of this kind, or of `all` kinds, but leave the exit code alone",
+    )
+    parser.add_argument("--stack-size", metavar="N", type=int, help="in bytes; 8 MiB by default")
     parser.add_argument(
         "--max-steps", metavar="N", type=int, help="stop after this many instructions"
     )
+    parser.set_defaults(after_dashes=[])
 
 
 def main(args: argparse.Namespace) -> int:
-    from mslib.asm import AssemblyError, assemble
-    from mslib.machine import limits, run
+    from mslib.asm import AssemblyError, assemble_files
     from mslib.machine.finding import with_remedy
+
+    _check_options(args)
+    # With several files, each message names its own.
+    heading = "mslib: " if args.files[1:] else f"mslib: {args.files[0]}: "
+    try:
+        program = assemble_files(*args.files, read=_read_source)
+        _report(heading, (f"{each.place}: warning: {each.message}" for each in program.warnings))
+        trace = _run(program, args)
+    except AssemblyError as error:
+        _report(heading, [error])
+        return 1
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+    start = trace.replay(max_steps=min(args.max_steps or RECORDED_STEPS, RECORDED_STEPS))
+    early = [each for each in start.findings if each.kind != "step-limit"]
+    warnings = _distinct([*start.warnings, *trace.warnings])
+    findings = _distinct([*early, *trace.findings])
+    _report(heading, (_as_warning(each, program) for each in warnings))
+    _report(heading, (with_remedy(each, "raise --max-steps") for each in findings))
+    if findings and trace.exit_code is not None:
+        kinds = " ".join(dict.fromkeys(f"--warn {each.kind}" for each in findings))
+        print(f"To accept this, and keep the program's exit code, add {kinds}", file=sys.stderr)
+    return 1 if findings or trace.exit_code is None else trace.exit_code
+
+
+def _check_options(args: argparse.Namespace) -> None:
+    from mslib.machine import KINDS, limits
 
     if args.max_steps is not None and not 1 <= args.max_steps <= limits.STEPS:
         raise BadInput(f"--max-steps must be from 1 to {limits.STEPS:,}.")
-    try:
-        program = assemble(_read_source(args.file))
-    except AssemblyError as error:
-        _report(args.file, [error])
-        return 1
-    _report(args.file, (f"line {w.line}: warning: {w.message}" for w in program.warnings))
-    if program.symbols.get("_start") not in program.lines:
-        raise BadInput(f"{args.file}: there is no `_start:`, the label where a program begins.")
-
-    stdin = _Overheard(sys.stdin.buffer)
-    trace = run(
-        program,
-        entry="_start",
-        record="bounds",
-        max_steps=args.max_steps,
-        stdin=cast(BinaryIO, stdin),
-        stdout=sys.stdout.buffer,
-        stderr=sys.stderr.buffer,
-    )
-    steps = min(args.max_steps or RECORDED_STEPS, RECORDED_STEPS)
-    findings = [*_early_findings(program, stdin.pieces, steps), *trace.findings]
-    distinct = {(each.kind, each.line): each for each in findings}.values()
-    _report(args.file, (with_remedy(each, "raise --max-steps") for each in distinct))
-    return 1 if findings or trace.exit_code is None else trace.exit_code
+    if unknown := [kind for kind in args.warn if kind not in (*KINDS, "all")]:
+        raise BadInput(f"--warn has no kind `{unknown[0]}`. It takes all, {', '.join(KINDS)}.")
+    for file in args.files[1:]:
+        if not Path(file).suffix and not Path(file).exists():
+            raise BadInput(f"{file}: there is no such file. A program's arguments go after `--`.")
 
 
 def _read_source(file: str) -> str:
@@ -69,42 +92,39 @@ def _read_source(file: str) -> str:
     )
 
 
-def _early_findings(program: "Program", pieces: list[bytes], steps: int) -> list["Finding"]:
-    """Run the start again, recorded, on the same input in the same pieces."""
+def _run(program: "Program", args: argparse.Namespace) -> "Trace":
     from mslib.machine import run
+    from mslib.machine.entry import process_entry
 
-    stdin = cast(BinaryIO, _Repeated(pieces))
-    trace = run(program, entry="_start", max_steps=steps, stdin=stdin, stdout=_Discard())
-    return [finding for finding in trace.findings if finding.kind != "step-limit"]
+    if process_entry(program) is None:
+        raise BadInput(
+            f"{', '.join(args.files)}: there is no `main:` or `_start:`, the label where a program "
+            "begins. If it is in another file, name that file too."
+        )
+    return run(
+        program,
+        argv=[f"./{Path(args.files[0]).stem}", *args.after_dashes],
+        record="bounds",
+        max_steps=args.max_steps,
+        stack_size=args.stack_size,
+        warn="all" if "all" in args.warn else args.warn,
+        folder=Path.cwd(),
+        live=True,
+        stdin=sys.stdin.buffer,
+        stdout=sys.stdout.buffer,
+        stderr=sys.stderr.buffer,
+    )
 
 
-def _report(file: str, problems: Iterable[object]) -> None:
+def _distinct(findings: Iterable["Finding"]) -> list["Finding"]:
+    return list({(each.kind, each.line): each for each in findings}.values())
+
+
+def _as_warning(finding: "Finding", program: "Program") -> str:
+    place = f"{program.where(finding.line)}: " if finding.line else ""
+    return f"{place}warning ({finding.kind}): {finding.message}"
+
+
+def _report(heading: str, problems: Iterable[object]) -> None:
     for problem in problems:
-        print(f"mslib: {file}: {problem}", file=sys.stderr, flush=True)
-
-
-class _Overheard:
-    """Standard input, keeping as many of the pieces read as a recording could ask for."""
-
-    def __init__(self, stream: BinaryIO) -> None:
-        self._read = getattr(stream, "read1", stream.read)
-        self.pieces: list[bytes] = []
-
-    def read(self, size: int) -> bytes:
-        piece: bytes = self._read(size)
-        if len(self.pieces) < RECORDED_STEPS:
-            self.pieces.append(piece)
-        return piece
-
-
-class _Repeated:
-    def __init__(self, pieces: list[bytes]) -> None:
-        self._pieces = iter(pieces)
-
-    def read(self, size: int) -> bytes:
-        return next(self._pieces, b"")
-
-
-class _Discard(io.BytesIO):
-    def write(self, data: object, /) -> int:
-        return 0
+        print(f"{heading}{problem}", file=sys.stderr, flush=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from IPython.core.magic import no_var_expand
 
+from mslib.views.marks import marked
 from mslib.asm import AssemblyError, Program
 from mslib.asm.source import parse as parse_source
 from mslib.base import plural
@@ -16,7 +17,7 @@ from mslib.notebook.first_line import (
     FirstLine,
     argument,
     board_arguments,
-    evaluate,
+    process_arguments,
     parse,
     variable,
 )
@@ -36,6 +37,8 @@ def register(shell: Any) -> None:
         %%arm64                   list the machine code
         %%arm64 --run             open the stepper
         %%arm64 x0=5 w1='*'       set registers first; "text", bytes and boards go in memory
+        %%arm64 d0=2.5 x0=[3, 1]  floats go in d and s registers, and a list in memory
+        %%arm64 --args 30 16      run `main` with these arguments
         %%arm64 --board *../...   call annotate(out, board), with x0 = out and x1 = board
         %%arm64 NAME              keep the Program; a later cell can `.include "NAME"`
 
@@ -43,7 +46,7 @@ def register(shell: Any) -> None:
         --quiet     show no listing
         --fails     show an assembly error without stopping the notebook
         --fragment  running off the end is the normal finish, even if there is a `ret`
-        --entry LABEL, --stdin TEXT, --trace NAME (keep the Trace)
+        --entry LABEL, --stdin TEXT, --files DICT, --warn KINDS, --trace NAME (keep the Trace)
         --start STEP|LABEL|end|finding, --break LINES, --hide PANELS, --values FORMAT
         """
         return show_cell(line, cell, shell.user_ns)
@@ -125,14 +128,19 @@ def _stepper(
     lines = options.get("break", "").replace(",", " ").split()
     if not all(line.isdecimal() for line in lines):
         raise CellError("`--break` takes line numbers, as in `--break 4,9`.")
-    return stepper(
+    findings = [with_remedy(finding, _MORE_STEPS) for finding in trace.findings]
+    picture = stepper(
         trace,
         start,
         hide=options.get("hide", ""),
         values=options.get("values", "auto"),
         breakpoints=(own.get(int(line), int(line)) for line in lines),
-        findings=(with_remedy(finding, _MORE_STEPS) for finding in trace.findings),
+        findings=findings,
     )
+    in_cell = {own[line]: joined.origins[line - 1][0] for line in joined.own_lines}
+    lowered = (note(f"Warning: {each}", "orange") for each in trace.warnings)
+    picture = stacked(*lowered, picture) if trace.warnings else picture
+    return marked(picture, ((in_cell.get(each.line or 0), each.message) for each in findings))
 
 
 def _run(first: FirstLine, linked: Linked, namespace: dict[str, Any]) -> Trace:
@@ -145,9 +153,6 @@ def _run(first: FirstLine, linked: Linked, namespace: dict[str, Any]) -> Trace:
         value = argument(name, typed, namespace)
         # `x0=board x1=board` are two pointers to one buffer.
         registers[name] = shared.setdefault(typed, value) if typed.isidentifier() else value
-    stdin = evaluate(options.get("stdin", "b''"), namespace)
-    if not isinstance(stdin, str | bytes):
-        raise CellError('`--stdin` takes text, as in `--stdin "2 2\\n"`.')
     program, start = linked.from_own_start()
     annotates = "board" in options and "annotate" in program.symbols
     return run(
@@ -155,5 +160,5 @@ def _run(first: FirstLine, linked: Linked, namespace: dict[str, Any]) -> Trace:
         entry=options.get("entry", "annotate" if annotates else start),
         registers=registers,
         fragment=_is_fragment(first, linked.own),
-        stdin=stdin,
+        **process_arguments(first, namespace),
     )

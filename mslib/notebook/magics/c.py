@@ -5,6 +5,8 @@ from typing import Any
 
 from IPython.core.magic import no_var_expand
 
+from mslib.arm64.floats import float_text
+from mslib.machine.arguments import unpack
 from mslib.asm import AssemblyError, Program, compile_c
 from mslib.asm.c_library import LACKING
 from mslib.asm.compiler import LEVELS
@@ -12,16 +14,28 @@ from mslib.asm.errors import UndefinedName
 from mslib.game import Board, annotated_bytes
 from mslib.machine import Trace, run
 from mslib.machine.entry import default_entry
-from mslib.notebook.first_line import CellError, FirstLine, Magic, argument, board_arguments, parse
+from mslib.notebook.first_line import CellError, FirstLine, Magic, argument, board_arguments, parse, PROCESS_OPTIONS, process_arguments
 from mslib.notebook.linking import Linked, link_cell, offer
 from mslib.views import Picture
 from mslib.views.compiled import compare_levels
 
 DEFAULT_LEVELS = ("-O0", "-O1", "-O2", "-O3")
 SHOWN_BYTES = 40
+SHOWN_ITEMS = 12
 _LEVEL = re.compile(r"(?<!\S)-[Oo0]\w?(?!\S)")
-_USAGE = "`%%c` takes levels such as `-O2`, a name, registers, `--run`, `--board` and `--entry`."
-_MAGIC = Magic("%%c", "C", ("run",), ("board", "entry"), _USAGE)
+_USAGE = (
+    "`%%c` takes levels such as `-O2`, a name, registers, `--run`, `--board`, `--entry`, "
+    "`--args`, `--stdin`, `--files` and `--warn`."
+)
+_RESULTS = {
+    **dict.fromkeys(("i1", "i8"), ("w0", 8)),
+    **dict.fromkeys(("i64", "ptr"), ("x0", 64)),
+    "i16": ("w0", 16),
+    "i32": ("w0", 32),
+    "float": ("s0", 32),
+    "double": ("d0", 64),
+}
+_MAGIC = Magic("%%c", "C", ("run",), ("board", "entry", *PROCESS_OPTIONS), _USAGE)
 
 
 def register(shell: Any) -> None:
@@ -34,8 +48,9 @@ def register(shell: Any) -> None:
         %%c --board *../...    call annotate(out, in), and check its answer
         %%c NAME               keep the Program of the last level
 
-        --run          run a function that takes no arguments
-        --entry NAME   the function to call, if not the first that no other calls
+        --run          run `main`, or a function that takes no arguments
+        --entry NAME   the function to call, if not `main` or the first that no other calls
+        --args WORDS, --stdin TEXT, --files DICT, --warn KINDS   for `main`, as in %%arm64
         """
         return show_cell(line, cell, shell.user_ns)
 
@@ -60,16 +75,16 @@ def show_cell(line: str, cell: str, namespace: dict[str, Any]) -> Picture:
     registers |= {name: argument(name, typed, namespace) for name, typed in first.registers.items()}
     # At -O0 no call is inlined, so a helper can be told from its caller.
     entry = _entry(first, _build(cell, "-O0", namespace).own)
-    bits = _result_bits(cell, entry)
-    returns = None if not bits else "x0" if bits == 64 else "w0"
+    returns, bits = _result_kind(cell, entry)
     try:
+        given = process_arguments(first, namespace)
         traces = {
-            level: run(program, entry=entry, registers=registers, returns=returns)
+            level: run(program, entry=entry, registers=registers, returns=returns, **given)
             for level, program in programs.items()
         }
-    except ValueError as error:
+    except (ValueError, TypeError) as error:
         raise CellError(str(error)) from None
-    results = {level: _result(trace, bits, board) for level, trace in traces.items()}
+    results = {level: _result(trace, returns, bits, board) for level, trace in traces.items()}
     return compare_levels(programs, traces, results, board.width * board.height if board else None)
 
 
@@ -103,35 +118,41 @@ def _entry(first: FirstLine, program: Program) -> str:
     if not functions:
         raise CellError("There is nothing to run. Write a function that is not `static`.")
     usual = next(name for name in functions if program.symbols[name] == default_entry(program))
+    usual = "main" if "main" in functions else usual
     entry = first.options.get("entry", "annotate" if "board" in first.options else usual)
     if entry not in functions:
         raise CellError(f"There is no function `{entry}` to call. Found: {', '.join(functions)}.")
     return entry
 
 
-def _result_bits(c_source: str, entry: str) -> int:
-    """The width of the function's integer or pointer result, or 0. The rest of x0 is rubbish."""
+def _result_kind(c_source: str, entry: str) -> tuple[str | None, int]:
+    """The register and the width of the function's result, if any. The rest of x0 is rubbish."""
     # LLVM's own form of the source has seen through every typedef.
     declared = re.search(
-        rf"^define .*\b(i1|i8|i16|i32|i64|ptr) @{re.escape(entry)}\(",
+        rf"^define .*\b({'|'.join(_RESULTS)}) @{re.escape(entry)}\(",
         compile_c(c_source, "-O0", ["-emit-llvm"]),
         re.MULTILINE,
     )
-    return 0 if not declared else 64 if declared[1] == "ptr" else max(int(declared[1][1:]), 8)
+    return _RESULTS[declared[1]] if declared else (None, 0)
 
 
-def _result(trace: Trace, bits: int, board: Board | None) -> str:
+def _result(trace: Trace, returns: str | None, bits: int, board: Board | None) -> str:
     if not trace.finished:
         return "stopped"
     if board is not None:
         return "right" if trace.buffer("out") == annotated_bytes(board) else "wrong"
     parts = []
-    if bits:
+    if trace.exit_code is not None:
+        parts.append(f"exit code {trace.exit_code}")
+    elif returns in ("d0", "s0"):
+        parts.append(float_text(trace.register(returns), bits))
+    elif bits:
         value = trace.result % 2**bits
         parts.append(f"{value - 2**bits} ({value:#x})" if value >> bits - 1 else str(value))
     for region in trace.regions:
         final = trace.read(region.address, region.size) if region.kind == "buffer" else None
         if final is not None and final != region.initial:
-            cut = "..." if len(final) > SHOWN_BYTES else ""
-            parts.append(f"{region.name} = {final[:SHOWN_BYTES]!r}{cut}")
+            items = unpack(final, region.element) if region.element else final
+            most = SHOWN_ITEMS if region.element else SHOWN_BYTES
+            parts.append(f"{region.name} = {items[:most]!r}{'...' if items[most:] else ''}")
     return "; ".join(parts) or "returned"
