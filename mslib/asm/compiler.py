@@ -18,7 +18,8 @@ PLAIN = (
 )
 # A file is built as plain `gcc` would: unoptimised, and with only a warning for old habits.
 FOR_FILES = (
-    *("-O0", "-gline-tables-only", "-gdwarf-4", "-Wno-implicit-function-declaration"),
+    *("-O0", "-std=gnu17", "-gline-tables-only", "-gdwarf-4"),
+    *("-Wno-implicit-function-declaration", "-Wno-return-mismatch"),
     *("-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"),
 )
 HEADERS = (
