@@ -73,7 +73,7 @@ def cheat_sheet() -> Picture:
     boxes = [
         _box("Registers", _REGISTERS, code=False),
         _forms("moving", "mov movk adr sxtw"),
-        _forms("arithmetic", "add sub subs neg mul madd msub udiv"),
+        _forms("arithmetic", "add sub subs neg mul madd msub udiv adc"),
         _forms("bits", "and orr eor bic lsl lsr asr ubfx clz"),
         _forms("memory", "ldrb strb ldrh ldr str ldrsb"),
         _box("Addresses", _ADDRESSES, code=False),

@@ -27,7 +27,8 @@ def library_entries(taken: Container[str]) -> Iterator[Entry]:
 def _entry(name: str, also: list[str], function: Function, extra: dict[str, Any]) -> Entry:
     given = ", ".join(f"{each.register} = {each.name}" for each in function.parameters)
     result = f"result in {function.result.register}" if function.result else "no result"
-    says = [function.meaning, FURTHER if function.variadic else "", extra.get("more", "")]
+    prints = function.variadic and "printf" in name
+    says = [function.meaning, FURTHER if prints else "", extra.get("more", "")]
     return Entry(
         name,
         "library",
