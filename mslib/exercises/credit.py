@@ -40,6 +40,8 @@ class _Run:
     right: bool = False
     flaws: frozenset[Flaw] = frozenset()
     hung: bool = False
+    elusive: bool = False
+    """It failed for the checker, but only among mines or when called again."""
 
     @property
     def clean(self) -> bool:
@@ -70,6 +72,9 @@ def credit(verdict: Verdict, seed: int | str = 0) -> Credit:
     every, runs = _runs(trial, verdict, cases)
     # The starter was not run on a case that was added for this answer.
     before = [*starter_runs, *[_Run()] * len(every)][: len(runs)]
+    if runs[-1].elusive:
+        # A run cannot show that it has mended the starter's fault of that sort.
+        runs = [old if old.elusive else run for run, old in zip(runs, before, strict=True)]
     if any(ours < its for ours, its in zip(_size(trial, verdict), starter_size, strict=False)):
         # Where the task is to meet a budget, coming nearer to it is work.
         before = [replace(old, flaws=frozenset(map(_outgrown, old.flaws))) for old in before]
@@ -98,11 +103,13 @@ def _weigh(
     if guesses and len(answers) == 1:
         return Credit(0.0, (*reasons, "Giving one fixed result every time would do as well."))
     progress = max(0.0, (progress - luck) / (1 - luck)) if luck < 1 else progress
-    total = FOR_PROGRESS * progress + FOR_RIGHT_CASES * len(right) / len(runs)
+    for_cases = round(FOR_RIGHT_CASES * len(right) / len(runs), 2)
+    for_progress = round(FOR_PROGRESS * progress, 2)
+    total = for_cases + for_progress
     reasons.append(
-        f"That earns {FOR_RIGHT_CASES * len(right) / len(runs):.2f} of {FOR_RIGHT_CASES}. It has "
+        f"That earns {for_cases:.2f} of {FOR_RIGHT_CASES}. It has "
         f"come {progress:.0%} of the way from the starter, or a fixed guess, to every case right, "
-        f"which earns {FOR_PROGRESS * progress:.2f} of {FOR_PROGRESS}."
+        f"which earns {for_progress:.2f} of {FOR_PROGRESS}."
     )
     if flawed := [run for run in right if run.flaws]:
         kept = 1 - (1 - WITH_A_FINDING) * len(flawed) / len(right)
@@ -183,9 +190,8 @@ def _runs(
         own = attempt(sample, 0)
         unseen = [each for each in unseen if all(each.kind != kind for kind, _ in own.flaws)]
         if all(run.clean for run in runs) and not unseen:
-            # It failed there for the checker, though perhaps only among mines or when called again.
             every.append(sample)
-            runs.append(_Run() if own.clean else own)
+            runs.append(_Run(elusive=True) if own.clean else own)
     # What only a close look shows, such as a broken rule, counts against every case.
     everywhere = {_flaw(each, lines) for each in unseen}
     return every, [replace(run, flaws=run.flaws | everywhere) for run in runs]

@@ -5,7 +5,9 @@ import io
 import json
 import zipfile
 from pathlib import Path
+from unittest.mock import patch
 
+from mslib.classroom.grading.worker import Worker
 from mslib.cli import main
 from mslib.exercises import find
 from tests.support import CHECKOUT
@@ -43,6 +45,12 @@ def lay_out(files, folder="class"):
 def rows():
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def grade_here(*options):
+    """Without the worker processes, which take seconds to start."""
+    with patch.object(Worker, "call", lambda self, function, *args: function(*args)):
+        return grade("--jobs", "1", *options)
 
 
 def grade(*options, place="class"):

@@ -16,7 +16,7 @@ from tests.classroom.classes import (
     RIGHT,
     WRONG,
     cell,
-    grade,
+    grade_here,
     lay_out,
     notebook,
     rows,
@@ -202,7 +202,7 @@ def test_an_unknown_export_is_not_taken_for_one_student(capsys, beside, packed):
     export = {"Ann (1) - double_it.s": RIGHT, "Bo (2) - double_it.s": WRONG}
     files = {"all.zip": zipped(export)} if packed else {f"all/{k}": v for k, v in export.items()}
     lay_out(files | beside)
-    assert grade() == 2
+    assert grade_here() == 2
     assert "Bo (2) - double_it.s" in capsys.readouterr().err
 
 
@@ -225,14 +225,14 @@ def test_late_work_joins_its_student_and_both_marks_are_told():
     }
     lay_out({"1.zip": zipped(export), "2.zip": zipped({"elmbo_LATE_102_9009_a.s": RIGHT})})
     lay_out({"Ann Oak.s": RIGHT, "Cy Ash/double_it.s": RIGHT})
-    assert grade("--exercise", "double_it") == 0
+    assert grade_here("--exercise", "double_it") == 0
     marks = {row["id"]: row for row in rows()}
     assert sorted(marks) == ["", "101", "102", "103", "104"]
     for row in (marks["101"], marks["102"]):
         assert (row["score"], row["late"]) == ("1", "late")
         assert "On time it scores 0, and late 1." in row["note"]
     assert "may be ashcy (103)" in marks[""]["note"] and marks["103"]["late"] == ""
-    assert grade("--exercise", "double_it", "--no-late") == 0
+    assert grade_here("--exercise", "double_it", "--no-late") == 0
     assert [row["score"] for row in rows() if row["id"] in ("101", "102")] == ["0", "0"]
 
 
@@ -254,7 +254,7 @@ def test_answers_in_odd_places_are_marked_and_reported():
             "ed_5_link.html": "<a>",
         }
     )
-    assert grade("--exercise", "double_it") == 0
+    assert grade_here("--exercise", "double_it") == 0
     says = ["", "markdown cell", "text entry", "empty (0 bytes)", "link.html"]
     assert [row["score"] for row in rows()] == ["1", "1", "1", "0", "0"]
     assert all(text in row["note"] for text, row in zip(says, rows(), strict=True))
@@ -263,7 +263,7 @@ def test_answers_in_odd_places_are_marked_and_reported():
 def test_a_wrong_notebook_costs_only_its_student(capsys):
     right, wrong = notebook(cell(RIGHT)), notebook(cell("nop", "byte_index"))
     lay_out({"al.ipynb": right, "bo.ipynb": right, "cy.ipynb": wrong})
-    assert grade() == 0
+    assert grade_here() == 0
     assert [(row["exercise"], row["score"]) for row in rows()] == [
         ("double_it", score) for score in "110"
     ]

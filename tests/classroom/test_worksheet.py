@@ -9,7 +9,7 @@ import pytest
 
 from mslib.classroom.grading.platforms import RosterError
 from mslib.classroom.grading.worksheet import read_worksheet
-from tests.classroom.classes import KNOWN, RIGHT, grade, lay_out, rows
+from tests.classroom.classes import KNOWN, RIGHT, grade_here, lay_out, rows
 
 MOODLE = """\
 Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Grade can be changed,\
@@ -45,7 +45,7 @@ def filled(roster, column, marks):
 def upload(roster, files, *options):
     Path("roster.csv").write_text(roster, encoding="utf-8-sig")
     lay_out(files)
-    assert grade(*OPTIONS, *options) == 0
+    assert grade_here(*OPTIONS, *options) == 0
     return table(Path("upload.csv").read_text(encoding="utf-8"))
 
 
@@ -102,7 +102,7 @@ def resaved(text, delimiter=",", encoding="utf-8", before="", decimal="."):
 def test_a_sheet_as_a_spreadsheet_saves_it_again(form):
     Path("roster.csv").write_bytes(resaved(MOODLE, **form))
     lay_out(moodle("Zoë Oak", 11))
-    assert grade(*OPTIONS) == 0
+    assert grade_here(*OPTIONS) == 0
     written = table(Path("upload.csv").read_text(encoding="utf-8"))
     assert written[0] == table(MOODLE)[0]
     assert [row[5] for row in written[1:]] == ["12.50", "", "7.5", ""]
@@ -153,6 +153,6 @@ def test_a_sheet_that_cannot_be_trusted_is_refused(roster, column, says):
 def test_bad_options_show_before_any_grading(capsys, options, says):
     Path("roster.csv").write_text(MOODLE, encoding="utf-8")
     lay_out(moodle("Zoë Oak", 21))
-    assert grade(*options) == 2
+    assert grade_here(*options) == 2
     assert says in capsys.readouterr().err
     assert sorted(os.listdir()) == ["class", "roster.csv"]
