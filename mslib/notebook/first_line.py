@@ -4,8 +4,8 @@ import difflib
 import keyword
 import re
 import shlex
-from copy import copy
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -124,7 +124,9 @@ def argument(register: str, typed: str, namespace: Mapping[str, Any]) -> Argumen
         return Array(value, name=name)
     if isinstance(value, float | Float32):
         if register[0] in "xw":
-            raise CellError(f"`{register}` holds whole numbers. Put {typed} in d0, as `d0={typed}`.")
+            raise CellError(
+                f"`{register}` holds whole numbers. Put {typed} in d0, as `d0={typed}`."
+            )
         return value
     if isinstance(value, Int32) or hasattr(value, "__index__"):
         return value if isinstance(value, Int32) else int(value)

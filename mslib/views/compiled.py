@@ -39,7 +39,12 @@ def compare_levels(
         _folded(level, profile(traces[level]) if traces else listing(program), len(programs) == 1)
         for level, program in programs.items()
     ]
-    return stacked(table(zip(*columns.values(), strict=True), list(columns)), *_printed(traces), *findings, *code)
+    return stacked(
+        table(zip(*columns.values(), strict=True), list(columns)),
+        *_printed(traces),
+        *findings,
+        *code,
+    )
 
 
 def _printed(traces: Mapping[str, Trace]) -> list[Picture]:
@@ -50,7 +55,9 @@ def _printed(traces: Mapping[str, Trace]) -> list[Picture]:
     return [
         stacked(
             f"{', '.join(names)} printed:" if len(levels) > 1 else "It printed:",
-            preformatted(text[:SHOWN_CHARACTERS].rstrip("\n") + "..." * (len(text) > SHOWN_CHARACTERS)),
+            preformatted(
+                text[:SHOWN_CHARACTERS].rstrip("\n") + "..." * (len(text) > SHOWN_CHARACTERS)
+            ),
         )
         for text, names in levels.items()
         if text

@@ -6,7 +6,6 @@ from typing import Any
 
 from IPython.core.magic import no_var_expand
 
-from mslib.views.marks import marked
 from mslib.asm import AssemblyError, Program
 from mslib.asm.source import parse as parse_source
 from mslib.base import plural
@@ -17,14 +16,15 @@ from mslib.notebook.first_line import (
     FirstLine,
     argument,
     board_arguments,
-    process_arguments,
     parse,
+    process_arguments,
     variable,
 )
 from mslib.notebook.linking import Linked, link_cell, offer
 from mslib.notebook.pieces import Joined, join
 from mslib.views import Picture, listing, note, stacked, stepper
 from mslib.views.listings import program_picture, warnings
+from mslib.views.marks import marked
 
 _STEP = re.compile(r"-?\d+([,_]\d+)*")
 _MORE_STEPS = "name the cell, as in `%%arm64 NAME`, and call `run(NAME, record=False)` in Python"

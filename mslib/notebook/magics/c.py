@@ -6,15 +6,24 @@ from typing import Any
 from IPython.core.magic import no_var_expand
 
 from mslib.arm64.floats import float_text
-from mslib.machine.arguments import unpack
 from mslib.asm import AssemblyError, Program, compile_c
 from mslib.asm.c_library import LACKING
 from mslib.asm.compiler import LEVELS
 from mslib.asm.errors import UndefinedName
 from mslib.game import Board, annotated_bytes
 from mslib.machine import Trace, run
+from mslib.machine.arguments import unpack
 from mslib.machine.entry import default_entry
-from mslib.notebook.first_line import CellError, FirstLine, Magic, argument, board_arguments, parse, PROCESS_OPTIONS, process_arguments
+from mslib.notebook.first_line import (
+    PROCESS_OPTIONS,
+    CellError,
+    FirstLine,
+    Magic,
+    argument,
+    board_arguments,
+    parse,
+    process_arguments,
+)
 from mslib.notebook.linking import Linked, link_cell, offer
 from mslib.views import Picture
 from mslib.views.compiled import compare_levels
