@@ -10,23 +10,10 @@ from mslib.exercises.checker import examine
 from mslib.exercises.inputs import Inputs
 from mslib.exercises.library import Exercise, suggestion
 from mslib.exercises.rules import Rule
+from mslib.machine import KINDS
 
 SEEDS = (0, "a teacher's seed")
-# The findings that a run can outlive, and that `warn` can therefore lower.
-WARNABLE = (
-    "below-stack",
-    "callee-saved",
-    "library-call",
-    "out-of-bounds-read",
-    "out-of-bounds-write",
-    "read-only-write",
-    "rule",
-    "stack-alignment",
-    "stack-balance",
-    "system-call",
-    "uninitialised",
-    "use-after-free",
-)
+WARNABLE = (*KINDS, "rule")
 
 
 def _is(*kinds: type) -> Callable[[Any], bool]:

@@ -286,3 +286,46 @@ def test_a_finding_that_the_teacher_lowers_costs_nothing():
     for catalog, expected in ((EXAMPLES, "0.6"), ("mine", "1")):
         assert main(["grade", "class", "--csv", "marks.csv", "--catalog", str(catalog)]) == 0
         assert rows()[0]["score"] == expected
+
+
+SQUARE_SPEC = """
+from mslib.exercises import Case, Spec, integers
+
+spec = Spec(
+    title="Square", task="Read n and print its square.", hints=[], explanation="",
+    entry="main", inputs=integers(0, 19),
+    case=lambda n: Case(stdin=f"{n}\\n", expect={"stdout": f"{n * n}\\n"}),
+)
+"""
+SQUARE = r"""
+    .global main
+main:
+    stp x29, x30, [sp, #-32]!
+    adr x0, reading
+    add x1, sp, #16
+    bl scanf
+    ldr w1, [sp, #16]
+    mul w1, w1, w1
+    adr x0, writing
+    bl printf
+    mov w0, #0
+    ldp x29, x30, [sp], #32
+    ret
+reading: .asciz "%d"
+writing: .asciz "%d\n"
+"""
+
+
+def test_whole_programs_that_use_the_c_library():
+    lay_out({"spec.py": SQUARE_SPEC, "starter.s": "main: ret", "solution.s": SQUARE}, "mine/square")
+    changes = {
+        "a": "",
+        "b": "mov x19, #0",
+        "c": "and w1, w1, #-2",
+        "d": "1: adr x0, reading\nbl strlen\nb 1b",
+    }
+    lay_out({f"{who}.s": SQUARE.replace("mul ", f"{code}\nmul ") for who, code in changes.items()})
+    assert main(["verify", "mine"]) == 0
+    assert grade("--catalog", "mine", "--exercise", "square") == 0
+    right, flawed, half, hanging = (float(row["score"]) for row in rows())
+    assert 1 == right > flawed > half > hanging == 0
