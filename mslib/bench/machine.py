@@ -1,14 +1,16 @@
-"""The machine: recording, bare runs, and how they grow"""
+"""The machine: recording, bare runs, library calls, and how they grow"""
 
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
+from typing import Literal
 
 import unicorn
 
 from mslib.arm64.registers import GENERAL
+from mslib.asm import assemble
 from mslib.bench import Row
 from mslib.game import Board
 from mslib.machine import Trace, run
@@ -17,6 +19,42 @@ from mslib.machine.registers import UNICORN_ID
 from mslib.routines import annotators
 
 ROUTINE = "checked"
+_DEPTHS: tuple[Literal["bounds"], bool] = ("bounds", True)
+
+_FRAME = """
+.data
+format: .asciz "%d: %s\\n"
+word: .asciz "mine"
+.text
+f:  stp x29, x30, [sp, #-32]!
+    stp x19, x20, [sp, #16]
+    mov x19, x0
+    mov x20, #0
+{}
+    ldp x19, x20, [sp, #16]
+    ldp x29, x30, [sp], #32
+    ret
+"""
+PRINTING = _FRAME.format("""
+1:  ldr x0, =format
+    mov w1, w19
+    ldr x2, =word
+    bl printf
+    subs x19, x19, #1
+    b.ne 1b
+""")
+LINKED_LIST = _FRAME.format("""
+1:  mov x0, #16
+    bl malloc
+    stp x20, x19, [x0]
+    mov x20, x0
+    subs x19, x19, #1
+    b.ne 1b
+2:  mov x0, x20
+    ldr x20, [x20]
+    bl free
+    cbnz x20, 2b
+""")
 
 
 def _board(width: int, height: int) -> Board:
@@ -60,6 +98,41 @@ def _bytes_kept(call: Callable[[], Trace]) -> int:
         tracemalloc.stop()
 
 
+def _checked(source: str, count: int, record: bool | Literal["bounds"]) -> float:
+    """The time to run a loop so many times, and to get its findings."""
+    program = assemble(source)
+
+    def action() -> None:
+        trace = run(program, count, record=record, returns=None)
+        if trace.findings or trace.calls < count:
+            raise RuntimeError(f"The benchmark went wrong: {trace!r}")
+
+    return _best(action)
+
+
+def library_rows() -> Iterator[Row]:
+    calls = 3000
+    bounds, recorded = (calls / _checked(PRINTING, calls, each) for each in _DEPTHS)
+    yield Row(
+        "printf in a loop, with findings",
+        f"{bounds:,.0f} calls/s; recorded, {recorded:,.0f}",
+        "",
+        "at least 5,000",
+        min(bounds, recorded) >= 5000,
+    )
+    bounds, recorded = (
+        _checked(LINKED_LIST, 10_000, each) / (10 * _checked(LINKED_LIST, 1000, each))
+        for each in _DEPTHS
+    )
+    yield Row(
+        "10,000 live heap blocks",
+        f"{bounds:.2f} times the time a block; recorded, {recorded:.2f}",
+        "1,000 blocks",
+        "linear: under 1.5 times",
+        max(bounds, recorded) < 1.5,
+    )
+
+
 def measure() -> Iterator[Row]:
     usual, large = _call(_board(30, 16), record=True), _call(_board(30, 160), record=True)
     trace, steps, large_steps = usual(), len(usual()), len(large())
@@ -94,3 +167,4 @@ def measure() -> Iterator[Row]:
         "within 2 times",
         ours / plain <= 2,
     )
+    yield from library_rows()

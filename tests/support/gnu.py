@@ -56,6 +56,26 @@ def executable(source):
     return built.with_name("program")
 
 
+def _gcc(*arguments):
+    path = need("aarch64-linux-gnu-gcc", "gcc-aarch64-linux-gnu")
+    done = subprocess.run([path, *arguments], capture_output=True, text=True, timeout=TIME_LIMIT)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def compile_c(path, *options):
+    """The assembly that gcc makes of a C file."""
+    return _gcc("-S", "-w", *options, path, "-o", "-")
+
+
+@cache
+def with_glibc(source):
+    """A Linux program built from a source that defines `main`."""
+    built = object_file(source)
+    _gcc("-static", built, "-lm", "-o", built.with_name("program"))
+    return built.with_name("program")
+
+
 def qemu(program, stdin=b""):
     """Run an Arm64 Linux executable. Gives a CompletedProcess that holds bytes."""
     command = [need("qemu-aarch64", "qemu-user"), program]

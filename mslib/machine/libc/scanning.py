@@ -113,6 +113,8 @@ class Scan:
             whole = read_whole(self._match(_WHOLE[base], width), base, signed=letter in "di")
             data = (whole.value % (1 << 8 * size)).to_bytes(size, "little")
             return "long *" if size == 8 else "int *", data if whole.length else b""
+        if width in (2, 3) and re.fullmatch(rb"[-+]?0[xX]", self._stream.peek(width)):
+            width -= 1  # with no room for a digit after it, the x is left unread
         bits, text = 64 if length == "l" else 32, self._match(_REAL, width)
         if _UNFINISHED_WORD.fullmatch(text):
             if len(text) != width:

@@ -36,7 +36,7 @@ class Stream:
         return self._fills, self._position
 
     def write(self, data: bytes) -> None:
-        if not self.writes:
+        if data and not self.writes:
             raise self._failure(Failure("EBADF"))
         if self._ahead:
             with suppress(Failure):
