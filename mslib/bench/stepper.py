@@ -12,6 +12,8 @@ from mslib.bench import Row
 CLICKS = 60
 WARM_UP = 10
 TARGET = 5
+JUMPS = 20
+JUMP_TARGET = 500
 
 STEPPER = """
 import ipywidgets
@@ -62,13 +64,41 @@ TIME_CLICKS = """async ([button, screen, clicks]) => {
 }"""
 
 
+LONG_RUN = """
+board = Board.random(145, 145, 3500, seed=1).to_bytes()
+long = run(load("annotate_checked"), Buffer(len(board), "out"), Buffer(board, "board"))
+stepper(long)
+"""
+
+# The run's steps, and the milliseconds from each move of the slider until that step is drawn.
+TIME_JUMPS = """async (jumps) => {
+    const bar = [...document.querySelectorAll('.ms-stepper .ms-bar')].at(-1);
+    const slider = bar.querySelector('input'), total = +slider.max, times = [];
+    const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    bar.scrollIntoView();
+    for (let n = jumps; n > 0; n--) {
+        await new Promise((wake) => setTimeout(wake, 200));
+        const start = performance.now(), goal = Math.round(total * n / jumps);
+        slider.value = goal;
+        slider.dispatchEvent(new Event('input'));
+        while (!slider.ariaValueText.startsWith(`step ${goal} `)) {
+            if (slider.max != total) throw Error('The kernel did not answer.');
+            await frame();
+        }
+        await frame();
+        times.push(performance.now() - start);
+    }
+    return [total, times];
+}"""
+
+
 def measure() -> Iterator[Row]:
     what = "One step, from click to frame (median)"
     path = shutil.which("chromium")
     if path is None or find_spec("playwright") is None:
         yield Row(what, "not measured: needs chromium and playwright")
         return
-    from mslib.bench._browser import Lab, chromium, run_all
+    from mslib.bench._browser import PATIENCE, Lab, chromium, run_all
 
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
@@ -85,10 +115,20 @@ def measure() -> Iterator[Row]:
                 (".widget-button", ".widget-html"),
             )
         )
+        lab.open(page, [STEPPER, LONG_RUN])
+        run_all(page)
+        page.locator(".ms-stepper").nth(1).wait_for(timeout=PATIENCE)
+        steps, jumps = page.evaluate(TIME_JUMPS, JUMPS)
     yield Row(
         what,
         f"{ours:.1f} ms, {theirs / ours:.1f} times as fast",
         f"{theirs:.1f} ms through ipywidgets",
         f"{TARGET} times as fast",
         theirs >= TARGET * ours,
+    )
+    yield Row(
+        f"Any step of {steps:,}, from slider to frame (slowest of {JUMPS})",
+        f"{max(jumps):.0f} ms; median {median(jumps):.0f} ms",
+        target=f"{JUMP_TARGET} ms",
+        met=max(jumps) <= JUMP_TARGET,
     )

@@ -143,9 +143,7 @@ class GameWidget(widgets.VBox):  # type: ignore[misc]
 
     def still(self) -> Picture:
         owners = [whose_code(self.game.runner)] if self._engine == "arm64" else []
-        board = draw_game(self.game)
-        faded = Picture(f"<div style=opacity:.6>{board.html}</div>", board.text, board.assets)
-        return stacked(game_status(self.game), faded, *owners)
+        return stacked(game_status(self.game), draw_game(self.game), *owners)
 
     def new_game(self) -> None:
         """Deal again. If the chosen board cannot be dealt, say why and keep this game."""

@@ -88,8 +88,10 @@ def asset(name: str) -> str:
     source = _PART.sub(lambda part: part[2] if part[1] in parts else "", source)
     if suffix == "css":
         source = re.sub(r"/\*.*?\*/", "", source, flags=re.DOTALL)
-        return _SPARE_IN_STYLE.sub(r"\1\2\3", source).replace(";}", "}").replace("}", "}\n")
-    # Only the outer statements keep lines of their own: a notebook spends ten bytes on each.
+        source = _SPARE_IN_STYLE.sub(r"\1\2\3", source).replace(";}", "}")
+        # A notebook spends ten bytes on a line, but a change to `base` is in every output.
+        return source.replace("}", "}\n") if stem == "base" else source.replace("}}", "}}\n")
+    # Only the outer statements keep lines of their own.
     return "".join(
         "\n" * bool(re.match(r" {0,4}\w", line)) + _SPARE_IN_SCRIPT.sub(r"\1", line.strip())
         for line in source.splitlines()
@@ -109,7 +111,9 @@ def element(script: str, still: str, data: object) -> str:
     The script sees its tag name as `TAG`, and finds `data` as JSON in its last child.
     """
     tag = tag_of(script)
-    payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    # These tags cannot end a script, and are common enough to be worth leaving short.
+    payload = re.sub("<(?!/?(?:code|p|pre|strong)>)", r"\\u003c", text)
     return (
         f"<{tag} class=ms-element>{still}"
         f"\n<script type=application/json>{payload}</script>\n</{tag}>"

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mslib import Buffer, Int32, run
+from mslib.arm64.floats import float_text, to_bits
 from mslib.game import Board
 from mslib.routines import load
 from mslib.views import draw_board, note, player, stepper
@@ -27,6 +28,48 @@ done:
     ldp x29, x30, [sp], #32
     ret
 """
+
+
+PROGRAM = """.global main
+main:   stp x19, x30, [sp, #-16]!
+        ldr x0, =ask
+        ldr x1, =count
+        bl scanf
+        mov x0, #24
+        bl malloc
+        mov x19, x0
+        ldr x1, =scale
+        ldr d0, [x1]
+        str d0, [x19]
+        ldr x1, =count
+        str x1, [x19, #8]
+filled: ldr w1, [x1]
+        ldr x0, =names
+        ldr x0, [x0, #8]
+        nop
+        nop
+        bl printf
+        mov x0, x19
+        bl free
+        mov w0, #0
+        ldp x19, x30, [sp], #16
+        ret
+        .data
+ask:    .asciz "%d"
+say:    .asciz "<b>%d %g\\n"
+        .balign 8
+names:  .quad ask, say
+scale:  .double 2.5
+        .bss
+count:  .skip 4
+"""
+
+
+def items(page):
+    """The text of each item that is drawn, by the name of its label or block."""
+    script = """rows => rows.map(row => [row.cells[0].firstChild.data.trim(),
+        [...row.cells[1].children].map(item => item.firstChild.textContent)])"""
+    return dict(page.locator(".data tr:visible").evaluate_all(script))
 
 
 def annotated(routine="checked"):
@@ -51,12 +94,16 @@ def rows(page, selector):
     return page.locator(f"{selector} tr").evaluate_all(script)
 
 
+def register(page, name):
+    return next(row[1] for row in rows(page, ".registers") if row[0].split()[0] == name)
+
+
 def test_every_position_shows_the_state_of_the_trace(show):
     trace = annotated()
     page = show(stepper(trace, len(trace) // 2, values="hex", limit=300))
     first = len(trace) // 2 - 150
     for at in random.Random(1).sample(range(1, 301), 12):
-        page.get_by_role("slider").fill(str(at))
+        page.get_by_role("slider").fill(str(first + at))
         state = trace.state(first + at)
         assert (position(page), line(page)) == (first + at, trace[first + at - 1].line)
         registers = {name.split()[0]: value for name, value, _ in rows(page, ".side .values")}
@@ -101,10 +148,22 @@ def test_over_out_breakpoints_and_the_stack(show):
     assert ["sp+16", "x19", "3", ""] in stack
     assert ["sp+8", "x30", "line 9", ""] in stack
     assert [row[3] for row in stack if row[3]][-3:] == ["fact", "fact", "free"]
+    press(page, "Out", "Out")
+    assert (line(page), register(page, "x0")) == (13, "2")
+    press(page, "Start", *["Step"] * 6, "Over")
+    assert (line(page), register(page, "x0")) == (13, "2")
     press(page, "Over")
-    expect(page.locator(".says")).to_contain_text("Multiply x0 (1) by x19 (2)")
-    press(page, "Out")
     expect(page.locator(".says")).to_contain_text("Multiply x0 (2) by x19 (3)")
+
+
+def test_a_breakpoint_inside_a_macro_stops_at_each_use(show):
+    source = ".macro twice\nadd x0, x0, #1\nlsl x0, x0, #1\n.endm\ntwice\nnop\ntwice\nret"
+    page = show(stepper(run(source, 0)))
+    page.get_by_label("Breakpoint on line 3").click()
+    for expected in ((2, 5), (5, 7)):
+        press(page, "Run")
+        assert (position(page), line(page)) == expected
+        expect(page.locator(".inside")).to_contain_text("lsl")
 
 
 def test_it_works_from_the_keyboard_alone(show):
@@ -139,6 +198,9 @@ def test_a_stray_read_lights_up_beyond_the_edge(show):
     stray = page.locator("td.stray.read")
     expect(stray).to_have_attribute("aria-label", "board-5, outside: 42 '*' read")
     expect(stray).to_contain_text("x7")
+    press(page, "Start")
+    page.get_by_label("board-5, outside").click()
+    assert position(page) == trace.findings[0].step + 1
 
 
 def test_lanes_are_drawn_over_the_cells_that_they_came_from(show):
@@ -161,6 +223,58 @@ def test_text_stays_text_and_output_appears_when_written(show):
         expect(page.locator(selector)).to_contain_text(markup)
     expect(page.locator("img")).to_have_count(0)
     expect(page.locator("details")).to_contain_text("Calls Linux.")
+
+
+def test_floats_read_as_python_prints_them(show):
+    chance = random.Random(1)
+    doubles = [6.25, -0.0, 1e16, 1e-5, 0.1, 3.0, float("inf"), float("nan"), 5e-324, 1e22]
+    doubles = [*map(to_bits, doubles), *(chance.getrandbits(64) for _ in range(30))]
+    singles = [to_bits(0.1, 32), *(chance.getrandbits(32) for _ in range(30))]
+    source = f"""adr x1, wide\nldr d0, [x1]\nfcvt s1, d0\nfmov x2, d0\nldr s2, narrow\nret
+        wide: .quad {str(doubles)[1:-1]}\nnarrow: .word {str(singles)[1:-1]}"""
+    page = show(stepper(run(source, returns=None), -1))
+    assert [register(page, name) for name in ("d0", "s1")] == ["6.25", "6.25"]
+    assert page.locator(".data td > span").first.inner_text().startswith("6.25")
+    page.get_by_label("Show values as").select_option("float")
+    assert register(page, "x2") == "6.25"
+    assert items(page) == {
+        "wide": [float_text(bits) for bits in doubles],
+        "narrow": [float_text(bits, 32) for bits in singles],
+    }
+
+
+def test_data_and_heap_blocks_are_shown_as_they_are_used(show):
+    trace = run(PROGRAM, stdin=b"42\n")
+    page = show(stepper(trace, "filled"))
+    assert items(page) == {
+        "ask": [*"%d", "\\0"],
+        "say": [*"<b>%d %g", "\\n", "\\0"],
+        "names": ["ask", "say"],
+        "scale": ["2.5"],
+        "count": ["42"],
+        "block1": ["2.5", "count", "?"],
+    }
+    assert register(page, "x19") == "block1"
+    expect(page.locator("pre")).to_have_text("42")
+    page.get_by_label("Breakpoint on line 19").click()
+    press(page, "Run", "Step")
+    expect(page.locator(".says")).to_contain_text("printf")
+    expect(page.locator("pre .stream1")).to_have_text("<b>42 2.5")
+    press(page, "Run")
+    expect(page.locator(".freed")).to_contain_text("block1")
+
+
+def test_source_registers_boards_and_buttons_fit_a_laptop(show):
+    """JupyterLab leaves an output 930 by 530 of a window of 1366 by 650."""
+    board = Board.random(9, 9, 10, 1).to_bytes()
+    trace = run(load("annotate_unchecked"), Buffer(len(board), "out"), Buffer(board, "board"))
+    page = show(stepper(trace, 300))
+    page.set_viewport_size({"width": 946, "height": 650})
+    page.add_style_tag(content="body { font: 14px sans-serif }")
+    page.wait_for_timeout(200)
+    upper = page.locator(".upper").bounding_box()
+    assert upper["y"] + upper["height"] < 530
+    expect(page.locator(".upper .ms-board")).to_have_count(2)
 
 
 def test_the_player_shows_each_frame(show):

@@ -1,11 +1,12 @@
 import pytest
 
-from mslib import Buffer, Grid, run
+from mslib import Buffer, Grid, assemble, run
 from mslib.game import Board
 from mslib.routines import load
 from mslib.views import heat_map, stepper, timeline
 from mslib.views.charts import access_counts, register_values
 from mslib.views.regions import grid_of, text_grid
+from mslib.views.stepping.macros import inner_lines
 
 
 def annotated(board, routine="checked"):
@@ -36,6 +37,7 @@ def test_it_starts_at_a_step_a_label_or_a_finding():
     assert f"Step {finding.step + 1} of {len(trace)}, line {finding.line}:" in str(
         stepper(trace, finding)
     )
+    assert f"Step {len(trace)} of" in stepper(trace, "12,345").text
     assert f"Step {len(trace)} of" in stepper(trace, -1).text
     assert "Store the low byte of `wzr`" in stepper(trace, ".Ldone").text
 
@@ -86,6 +88,32 @@ def test_any_run_can_be_shown(source):
 def test_bad_options_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         stepper(run("ret\nnever: ret", 0), **options)
+
+
+@pytest.mark.parametrize(
+    ("values", "shown"),
+    [
+        ("auto", "w0 = -2, x1 = 42, d2 = 6.25"),
+        ("hex", "w0 = 0xfffffffe, x1 = 0x000000000000002a, d2 = 0x4019000000000000"),
+        ("unsigned", "w0 = 4294967294, x1 = 42"),
+        ("char", "x1 = '*'"),
+        ("binary", "x1 = 00101010"),
+        ("bytes", "w0 = fe ff ff ff"),
+        ("float", "w0 = nan"),
+    ],
+)
+def test_the_text_follows_the_format_of_values(values, shown):
+    trace = run("mov w0, #-2\nmov x1, #42\nfmov d2, #6.25", fragment=True)
+    assert shown in stepper(trace, values=values).text
+
+
+def test_an_instruction_of_a_macro_knows_its_lines():
+    source = """.macro inner\nnop\nnop\n.endm
+        .macro outer\ninner\nnop\n.endm
+        .macro maybe n\n.if \\n\nnop\n.else\nnop\n.endif\n.endm
+        outer\n.rept 2\ninner\n.endr\nmaybe 0\nret"""
+    lines = [(6, 2), (6, 3), (7,), *[(18, 2), (18, 3)] * 2, (11, 13)]
+    assert list(inner_lines(assemble(source)).values()) == lines
 
 
 def test_an_unrecorded_run_is_refused():

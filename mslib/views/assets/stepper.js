@@ -1,7 +1,7 @@
-// The stepper. Position n means that n of the steps held here have run.
-// Every notebook output carries a copy of this script, so it leaves what it can to Python.
+// The stepper. Position n means that n steps of the run have been made.
+// Every notebook output carries a copy of the parts that it needs, so it leaves what it can to Python.
 const COLOURS = ['blue', 'orange', 'green', 'purple', 'sky', 'yellow'];
-const FORMATS = ['auto', 'hex', 'signed', 'unsigned', 'char', 'binary', 'bytes'];
+const FORMATS = ['auto', 'hex', 'signed', 'unsigned', 'char', 'binary', 'bytes', 'float'];
 const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
 const hex = (text) => parseInt(text, 16);
 const plus = (n) => n > 0 ? '+' + n : n || '';
@@ -9,6 +9,14 @@ const safe = (text) => text.replace(/[&<]/g, (c) => `&#${c.charCodeAt()};`);
 const glyph = (n) => n == 10 ? '\\n' : n > 31 && n < 127 ? safe(String.fromCharCode(+`${n}`)) : '';
 const add = (parent, tag, className, html = '') =>
   parent.appendChild(Object.assign(document.createElement(tag), { className, innerHTML: html }));
+
+// The shortest text that reads back as this single or double, laid out as Python does.
+const float = (n, bits) => {
+  const single = bits < 64, x = new (single ? Float32Array : Float64Array)(BigUint64Array.of(n).buffer)[0];
+  if (!isFinite(x)) return x > 0 ? 'inf' : x < 0 ? '-inf' : 'nan';
+  const y = single ? range(1, 10).map((digits) => +x.toPrecision(digits)).find((y) => Math.fround(y) == x) : x, size = Math.abs(y);
+  return y && (size < 1e-4 || size >= 1e16) ? y.toExponential().replace(/\b\d$/, '0$&') : (Object.is(x, -0) ? '-' : '') + y + (y % 1 ? '' : '.0');
+};
 
 // Touch a node only if it has changed.
 const patch = (node, className, html, label) => {
@@ -37,9 +45,8 @@ const rove = (nodes, width) => nodes.forEach((node, i) => {
 });
 
 // The reverse of packing.py, then of Recording._record.
-const unpack = ({ pool, records, opening }) => {
-  let depth = opening.filter((event) => event[0] == 'call').length;
-  return records.split(' ').filter(Boolean).map((record) => {
+const unpack = ({ pool, records, depth }) =>
+  records.split(' ').filter(Boolean).map((record) => {
     const items = [];
     let high = 0;
     for (const c of record) {
@@ -48,38 +55,36 @@ const unpack = ({ pool, records, opening }) => {
       else high = high * 28 + digit - 62;
     }
     const take = () => items.shift();
-    const [line, mnemonic, expanded, words, writes, accesses] = take();
+    const [line, mnemonic, expanded, inside, words, writes, accesses] = take();
     const step = {
-      line, mnemonic, expanded, depth,
+      line, mnemonic, expanded, inside,
       words: words.reduce((text, word) => `${text}<b>${take()}</b>${word}`),
       writes: writes.map((write) => [...write, take()]),
       accesses: accesses.map((write) => ({ write, address: hex(take()), bytes: take().match(/../g)?.map(hex) || [] })),
       events: items,
     };
     for (const [kind] of items) depth += (kind == 'call') - (kind == 'return');
-    return step;
+    return { ...step, depth };
   });
-};
 const covers = (access, address) => address >= access.address && address < access.address + access.bytes.length;
 
 customElements.define(TAG, class extends HTMLElement {
   connectedCallback() {
     if (this.go) return;
     const [still, findings, , payload] = this.children;
-    const data = JSON.parse(payload.textContent);
-    const steps = unpack(data), last = steps.length;
-    const breaks = new Set(data.breakpoints), faults = new Map();
-    const painters = [], toReveal = new Map();
-    let at, step, timer, pinned, values, aliases, lanes, origins, latest, memory, slots, frames, output;
+    const stored = JSON.parse(payload.textContent), { total } = stored;
+    const breaks = new Set(stored.breakpoints), faults = new Map(), toReveal = new Map();
+    // The window: `data` holds the `steps` that lead to the positions from `low` to `high`.
+    let data, steps, low, high, painters, goal, notice;
+    let at, step, timer, pinned, values, aliases, lanes, origins, latest, memory, slots, frames, output, pointers;
 
     const reset = () => {
       values = { nzcv: data.flags, sp: data.stack?.sp };
-      aliases = {}; lanes = {}; origins = {}; memory = {}; slots = {}; frames = [];
+      aliases = {}; lanes = {}; origins = {}; memory = {}; slots = {}; frames = Array(data.outer);
       latest = output = '';
-      at = 0;
-      for (const [name, , alias, value] of data.registers) { values[name] = value; aliases[name] = alias; }
-      for (const panel of data.panels) for (const [offset, text] of panel.runs)
-        text.match(/../g).forEach((byte, i) => memory[panel.address + offset + i] = hex(byte));
+      at = data.first;
+      for (const [name, , ...rest] of data.registers) [aliases[name], lanes[name], values[name]] = rest;
+      for (const [address, text] of data.memory) text.match(/../g).forEach((byte, i) => memory[address + i] = hex(byte));
       data.opening.forEach(happen);
     };
     const happen = ([kind, key, ...rest]) => {
@@ -87,23 +92,52 @@ customElements.define(TAG, class extends HTMLElement {
       if (kind == 'return') frames.pop();
       if (kind == 'unset') values[key] = rest[0];
       if (kind == 'slot') slots[key] = rest;
-      if (kind == 'output') output += key;
+      if (kind == 'console') output += `<span class=stream${key}>${safe(rest[0])}</span>`;
       if (kind == 'lanes') origins[latest = key] = rest;
     };
+    const stepTo = (position) => steps[position - 1 - data.first];
+    const draw = () => painters.forEach((paint) => paint());
     const go = this.go = (position) => {
-      position = Math.max(0, Math.min(last, position));
+      goal = position = Math.max(0, Math.min(total, position));
+      // only for windows
+      if (position < low || position > high) return ask({ position }, position);
+      // end of windows
       if (!(position >= at)) reset();
-      for (; at < position; at++) {
-        for (const [name, alias, size, value] of steps[at].writes) { values[name] = value; aliases[name] = alias; lanes[name] = size; }
-        for (const { address, bytes } of steps[at].accesses) bytes.forEach((byte, i) => memory[address + i] = byte);
-        steps[at].events.forEach(happen);
+      while (at < position) {
+        step = stepTo(++at);
+        for (const [name, ...rest] of step.writes) [aliases[name], lanes[name], values[name]] = rest;
+        // A byte that was never written is NaN, and reading it does not change that.
+        for (const { address, bytes, write } of step.accesses)
+          bytes.forEach((byte, i) => write || !Number.isNaN(memory[address + i]) ? memory[address + i] = byte : 0);
+        step.events.forEach(happen);
       }
-      step = steps[at - 1] || { writes: [], accesses: [] };
-      for (const paint of painters) paint();
+      step = stepTo(at) || { writes: [], accesses: [] };
+      draw();
+      notice = '';
     };
+    // only for windows
+    // One question is out at a time. Meanwhile the reader may set another goal.
+    const ask = async (question, otherwise) => {
+      if (root.ariaBusy) return;
+      const asked = goal, detail = { topic: 'stepper', data: { run: stored.run, ...question } };
+      root.ariaBusy = true;
+      this.dispatchEvent(new CustomEvent('mslib-ask', { bubbles: true, detail }));
+      const answer = await detail.reply?.catch(() => 0) || { error: 'The others need the kernel that ran this cell, and mslib’s JupyterLab extension.' };
+      const wanted = goal == asked ? answer.start ?? otherwise : goal;
+      root.ariaBusy = null;
+      if (!answer.error) load(answer);
+      else if (data != stored && (wanted < low || wanted > high) && wanted >= stored.first && wanted <= stored.last) load(stored);
+      // With no kernel the slider spans only what it can reach.
+      [slider.min, slider.max] = answer.error ? [low, high] : [0, total];
+      notice = answer.error ? `Only steps ${data.first + 1} to ${high} are held here. ${answer.error}` : answer.notice;
+      go(Math.max(low, Math.min(high, wanted)));
+      if (answer.error) pause();
+      else if (wanted != at) go(wanted);
+    };
+    // end of windows
     const wrote = (name) => step.writes.some((write) => write[0] == name);
     const lit = (address, size = 1) => {
-      const access = step.accesses.find((a) => address + size > a.address && address < a.address + a.bytes.length);
+      const access = step.accesses.findLast((a) => address + size > a.address && address < a.address + a.bytes.length);
       return access ? access.write ? 'written' : 'read' : '';
     };
     const panelOf = (value) => data.panels.find(({ address, size }) => hex(value) >= address - data.near && hex(value) <= address + size + data.near);
@@ -111,7 +145,7 @@ customElements.define(TAG, class extends HTMLElement {
       if (value[0] == '~') return `<i>${safe(value.slice(1))}</i>`;
       const n = BigInt.asUintN(bits, BigInt('0x' + value)), signed = BigInt.asIntN(bits, n);
       const digits = n.toString(16).padStart(bits / 4, 0), panel = panelOf(value);
-      const place = bits > 32 && (data.places[value] || panel && panel.name + plus(hex(value) - panel.address));
+      const place = bits > 32 && (data.places[n.toString(16)] || panel && panel.name + plus(hex(value) - panel.address));
       return {
         auto: place ? safe(place) : signed > 2 ** 40 || signed < -(2 ** 40) ? '0x' + digits : signed,
         hex: '0x' + digits,
@@ -120,6 +154,7 @@ customElements.define(TAG, class extends HTMLElement {
         char: place ? safe(place) : glyph(n) ? `'${glyph(n)}'` : n,
         binary: n.toString(2).padStart(n > 255 ? n >> 32n ? 64 : 32 : 8, 0).match(/.{8}/g).join(' ').replace(/(.{35}) /, '$1<br>'),
         bytes: digits.match(/../g).reverse().join(' '),
+        float: bits < 32 ? n : place ? safe(place) : float(n, bits),
         aside: place || !data.hex || n >> 40n && signed > 0 ? '' : (n > 9 ? '0x' + n.toString(16) : '') + (bits < 64 && glyph(n) ? ` '${glyph(n)}'` : ''),
       }[format] + '';
     };
@@ -133,8 +168,16 @@ customElements.define(TAG, class extends HTMLElement {
     const keys = {};
     const pause = () => { timer = clearInterval(timer); play.textContent = 'Play'; says.ariaLive = 'polite'; };
     const jump = (position) => { pause(); go(position); };
-    const stops = (position) => breaks.has(steps[position - 1].line) || faults.has(position);
-    const until = (done) => jump(range(at + 1, last).find((p) => done(steps[p - 1]) || stops(p)) ?? last);
+    const breaksAt = ({ line, inside }) => inside && [line, ...inside].some((each) => breaks.has(each));
+    // Run until calls are at most `depth` deep. Over takes no notice of a breakpoint on its own call.
+    const until = (depth, over) => {
+      const found = range(at + 1, high + 1).find((p) => stepTo(p).depth <= depth || faults.has(p) || !(over && p == at + 1) && breaksAt(stepTo(p)));
+      pause();
+      // only for windows
+      if (!found && high < total) return ask({ at, depth, over, breaks: [...breaks], faults: [...faults.keys()] }, high);
+      // end of windows
+      go(found ?? high);
+    };
     const button = (text, title, key, action, className = '') => {
       const node = add(bar, 'button', className, text);
       node.title = `${title} (${key.replace('Arrow', '')})`;
@@ -143,27 +186,28 @@ customElements.define(TAG, class extends HTMLElement {
     };
     const backward = [
       button('Start', 'Go to the start', 'Home', () => jump(0)),
-      button('◂ Back', 'Undo one instruction', 'ArrowLeft', () => jump(at - 1)),
+      button('◂ Back', 'Undo one instruction', 'ArrowLeft', () => jump(goal - 1)),
     ];
-    const forward = [button('Step ▸', 'Run one instruction', 'ArrowRight', () => jump(at + 1), 'main')];
-    if (steps.some((other) => other.depth != steps[0].depth)) forward.push(
-      button('Over', 'Step, but run a whole call at once', 'o', () => until((next) => !(next.depth > step.depth))),
-      button('Out', 'Run until this function has returned', 'u', () => until((next) => next.depth < step.depth)));
-    forward.push(button('Run', 'Run to the next breakpoint, finding or the end. Click a line number to set a breakpoint', 'r', () => until(() => 0)));
+    const forward = [button('Step ▸', 'Run one instruction', 'ArrowRight', () => jump(goal + 1), 'main')];
+    if (stored.calls) forward.push(
+      button('Over', 'Step, but run a whole call at once', 'o', () => until(frames.length - 1, 1)),
+      button('Out', 'Run until this function has returned', 'u', () => until(frames.length - 2)));
+    forward.push(button('Run', 'Run to the next breakpoint, finding or the end. Click a line number to set a breakpoint', 'r', () => until(-1)));
     const play = button('Play', 'Step on a timer', 'p', () => {
       if (timer) return pause();
-      if (at == last) go(0);
+      if (at == total) go(0);
       play.textContent = 'Pause';
       says.ariaLive = 'off';
-      timer = setInterval(() => {
-        go(at + 1);
-        if (at == last || stops(at) || !this.isConnected) pause();
-      }, last > 200 ? 120 : 700);
+      timer = setInterval(async () => {
+        if (goal != at) return;
+        await go(at + 1);
+        if (at == total || faults.has(at) || breaksAt(step) || !this.isConnected) pause();
+      }, total > 200 ? 120 : 700);
     });
-    const slider = Object.assign(add(bar, 'input', ''), { type: 'range', max: last, ariaLabel: 'Step', oninput: () => jump(+slider.value) });
+    const slider = Object.assign(add(bar, 'input', ''), { type: 'range', max: total, ariaLabel: 'Step', oninput: () => jump(+slider.value) });
     const counter = add(bar, 'span', '');
     button('Enlarge', 'Fill the screen, or stop filling it', 'f', () => document.fullscreenElement ? document.exitFullscreen() : this.requestFullscreen());
-    keys.End = () => jump(last);
+    keys.End = () => jump(total);
     keys.b = () => rows[step.line]?.cells[0].click();
     this.onkeydown = (event) => {
       if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey || event.target == choice) return;
@@ -172,71 +216,105 @@ customElements.define(TAG, class extends HTMLElement {
       keys[event.key]();
     };
     for (const finding of findings.querySelectorAll('p')) {
-      const position = Math.min(finding.dataset.step, data.total) - data.first;
-      if (position > 0 && position <= last) {
-        faults.set(position, finding.innerHTML);
-        add(finding, 'button', '', 'Show me').onclick = () => { jump(position); says.scrollIntoView({ block: 'nearest' }); };
-      } else if (position) finding.append(` (Step ${finding.dataset.step}.)`);
+      const position = Math.min(finding.dataset.step, total);
+      if (!position) continue;
+      faults.set(position, finding.innerHTML);
+      add(finding, 'button', '', 'Show me').onclick = () => { jump(position); says.scrollIntoView({ block: 'nearest' }); };
     }
 
-    // The sentence, the source and the registers.
+    // The sentence and the source. Under the source, `near` has what must share the screen with it.
     const says = add(root, 'div', '');
     const upper = add(root, 'div', 'upper');
-    const source = add(upper, 'div', 'source');
+    const left = add(upper, 'div', 'left');
+    const source = add(left, 'div', 'source');
+    const near = add(left, 'div', 'lower');
     source.append(listing);
-    if (data.panels.length) source.style.maxHeight = Math.max(15, 4 + 1.35 * data.registers.filter(([name]) => name[0] != 'v').length) + 'em';
-    const rows = {};
-    const gutter = [];
-    for (const row of listing.rows) {
-      const cell = row.cells[0], line = +cell.textContent;
-      rows[line] = row;
-      if (!steps.some((other) => other.line == line)) continue;
-      gutter.push(Object.assign(cell, { role: 'button', ariaLabel: 'Breakpoint on line ' + line, ariaPressed: breaks.has(line) }));
+    const rows = {}, gutter = [];
+    const listed = [...listing.rows].filter((row) => row.cells[0].tagName == 'TD');
+    const where = (line) => safe(stored.where[line] || 'line ' + line);
+    for (const line of stored.listed.flatMap((span) => range(...span))) {
+      const cell = (rows[line] = listed.shift()).cells[0];
+      if (!stored.reached.includes(line)) continue;
+      gutter.push(Object.assign(cell, { role: 'button', ariaLabel: 'Breakpoint on ' + where(line), ariaPressed: breaks.has(line) }));
       cell.onclick = () => { breaks.delete(line) || breaks.add(line); cell.ariaPressed = breaks.has(line); };
     }
     rove(gutter, 1);
-    const about = add(root, 'details', '');
-    about.hidden = !Object.keys(data.reference).length;
     const side = add(upper, 'div', 'side');
-    const heading = add(side, 'header', '', 'Registers');
+    const heading = add(side, 'header', '', stored.registers.length ? 'Registers' : '');
     const choice = add(heading, 'select', '', FORMATS.map((name) => '<option>' + name).join(''));
-    Object.assign(choice, { selectedIndex: data.format, ariaLabel: 'Show values as', onchange: () => { side.style.minWidth = ''; go(at); } });
-    const table = add(side, 'table', 'values');
+    Object.assign(choice, { selectedIndex: stored.format, ariaLabel: 'Show values as', onchange: () => { side.style.minWidth = ''; draw(); } });
+    const beside = add(side, 'div', '');
+    const about = add(root, 'details', '');
+    about.hidden = !Object.keys(stored.reference).length;
     const lower = add(root, 'div', 'lower');
     const box = (parent, title) => { const node = add(parent, 'section', ''); add(node, 'header', '', title); return node; };
-    const scalars = data.registers.filter(([name]) => name[0] != 'v');
     const colour = (name) => COLOURS[data.registers.findIndex((row) => row[0] == name) % 6];
-    if (!data.registers.length) heading.remove();
-    for (const [name, shown] of scalars) {
-      const row = table.insertRow();
-      painters.push(() => {
-        const value = values[name], bits = shown[0] == 'w' ? 32 : 64;
-        const tag = bits > 32 && panelOf(value) ? `<u class=${colour(name)}>${shown}</u>` : shown;
-        const aside = choice.selectedIndex || value[0] == '~' ? '' : show(value, bits, 'aside');
-        patch(row, wrote(name) ? 'written' : '', `<th>${tag} <small>${aliases[name]}</small><td>${show(value, bits)}<td><small>${aside}</small>`);
-      });
-    }
-    if (data.flags) {
-      const flags = add(side, 'div', '');
-      painters.push(() => patch(flags, 'flags', 'Flags ' + ['Negative', 'Zero', 'Carry', 'oVerflow'].map((name, i) => {
-        const bit = values.nzcv[i];
-        return `<span title=${name} class="${wrote('nzcv') ? 'written' : ''} bit${bit}">${'NZCV'[i]} ${bit}</span>`;
-      }).join('')));
-    }
+    const scalars = stored.registers.filter(([, shown]) => shown[0] != 'v');
 
-    // Vector registers, as lanes.
-    const vectors = data.registers.filter(([name]) => name[0] == 'v');
-    const lanesOf = (name, size) => values[name].padStart(32, 0).match(RegExp(`.{${2 * size}}`, 'g')).reverse();
-    const lane = (digits) => [0, 1, 6].includes(choice.selectedIndex) || digits.includes('?') ? digits : show(digits, 4 * digits.length);
-    if (vectors.length) {
-      const section = box(lower, 'Vector registers <small>lane 0 first. Click one to keep its lanes on the board.</small>');
-      const scroll = add(section, 'div', 'scroll'), grid = add(scroll, 'table', 'values lanes');
-      section.style.width = '100%';
-      for (const [name] of vectors) {
-        const row = grid.insertRow();
-        row.onclick = () => { pinned = pinned == name ? '' : name; go(at); };
+    // Go to the step that last wrote a byte, or else next will, or else to one that reads it.
+    const seek = (address, name) => {
+      const [writers, users] = [1, 0].map((write) => range(data.first + 1, high + 1).filter((p) => stepTo(p).accesses.some((a) => a.write >= write && covers(a, address))));
+      const best = (positions) => positions.findLast((p) => p < at) ?? positions[0], found = best(writers) ?? best(users);
+      pause();
+      // only for windows
+      if (!(writers[0] < at || writers[0] && !low)) return ask({ at, address, name }, found ?? at);
+      // end of windows
+      notice = found ? '' : `No step reads or writes ${name}.`;
+      go(found ?? at);
+    };
+
+    // Everything that depends on the window is made afresh for each.
+    const load = (next) => {
+      if ([near, beside, lower].some((node) => node.contains(document.activeElement))) root.focus({ preventScroll: true });
+      near.innerHTML = beside.innerHTML = lower.innerHTML = '';
+      steps = unpack(data = next);
+      [low, high, at] = [data.first && data.first + 1, data.last];
+      painters = [() => {
+        pointers = {};
+        const point = (address, name) => pointers[address] = (pointers[address] || '') + `<u class=${colour(name)}>${name}</u>`;
+        for (const [name, shown] of scalars) if (shown == name) point(hex(values[name]), name);
+        for (const name in origins) if (name == (pinned || latest) || wrote(name)) point(origins[name][0], name);
+      }];
+
+      const registers = add(beside, 'div', 'scroll registers'), table = add(registers, 'table', 'values');
+      for (const [name, given] of scalars) {
+        const row = table.insertRow();
         painters.push(() => {
-          const size = lanes[name] || 1;
+          let shown = given, value = values[name], bits = shown[0] == 'w' ? 32 : 64, format;
+          // only for floats
+          if (name[0] == 'v') {
+            bits = lanes[name] == -4 ? 32 : 64;
+            shown = (bits < 64 ? 's' : 'd') + name.slice(1);
+            if (!choice.selectedIndex) format = 'float';
+          }
+          // end of floats
+          const tag = shown == name && (panelOf(value) || data.objects.some(([, from, size]) => hex(value) >= from && hex(value) < from + size)) ? `<u class=${colour(name)}>${shown}</u>` : shown;
+          const aside = choice.selectedIndex || format || value[0] == '~' ? '' : show(value, bits, 'aside');
+          patch(row, wrote(name) ? 'written' : '', `<th>${tag} <small>${aliases[name]}</small><td>${show(value, bits, format)}<td><small>${aside}</small>`);
+          if (wrote(name)) toReveal.set(registers, row);
+        });
+      }
+      if (data.flags) {
+        const flags = add(beside, 'div', '');
+        painters.push(() => patch(flags, 'flags', 'Flags ' + ['Negative', 'Zero', 'Carry', 'oVerflow'].map((name, i) => {
+          const bit = values.nzcv[i];
+          return `<span title=${name} class="${wrote('nzcv') ? 'written' : ''} bit${bit}">${'NZCV'[i]} ${bit}</span>`;
+        }).join('')));
+      }
+
+      // only for vectors
+      // Vector registers, as lanes. The size of a lane that holds a float is negative.
+      const lanesOf = (name, size) => values[name].padStart(32, 0).match(RegExp(`.{${2 * size}}`, 'g')).reverse();
+      const section = box(near, 'Vector registers <small>lane 0 first. Click one to keep its lanes on the board.</small>');
+      const scroll = add(section, 'div', 'scroll'), vectors = add(scroll, 'table', 'values lanes');
+      section.style.width = '100%';
+      for (const [name, shown] of data.registers) if (shown[0] == 'v') {
+        const row = vectors.insertRow();
+        row.onclick = () => { pinned = pinned == name ? '' : name; draw(); };
+        painters.push(() => {
+          const format = !choice.selectedIndex && lanes[name] < 0 ? 'float' : choice.value;
+          const size = format == 'float' && lanes[name] ** 2 < 16 ? 8 : Math.abs(lanes[name]);
+          const lane = (digits) => /auto|hex|bytes/.test(format) || digits.includes('?') ? digits : show(digits, 8 * size, format);
           const cells = values[name][0] == '~' ? '<td colspan=16><i>unset</i>'
             : lanesOf(name, size).map((digits) => `<td colspan=${size} class=${hex(digits) ? 'on' : 'z'}>${lane(digits)}`).join('');
           const tag = origins[name]?.length && (name == (pinned || latest) || wrote(name)) ? `<u class=${colour(name)}>${name}</u>` : name;
@@ -244,124 +322,149 @@ customElements.define(TAG, class extends HTMLElement {
           if (wrote(name)) toReveal.set(scroll, row);
         });
       }
-      rove([...grid.rows], 1);
-    }
+      rove([...vectors.rows], 1);
+      // end of vectors
 
-    // Memory, as boards and as bytes.
-    let pointers;
-    painters.push(() => {
-      pointers = {};
-      const point = (address, name) => pointers[address] = (pointers[address] || '') + `<u class=${colour(name)}>${name}</u>`;
-      for (const [name, shown] of scalars) if (shown[0] != 'w') point(hex(values[name]), name);
-      for (const name in origins) if (name == (pinned || latest) || wrote(name)) point(origins[name][0], name);
-    });
-    const seek = (address, where) => {
-      const writers = range(1, last + 1).filter((p) => steps[p - 1].accesses.some((a) => a.write && covers(a, address)));
-      if (writers.length) jump(writers.findLast((p) => p < at) ?? writers.find((p) => p >= at));
-      else patch(says, 'says', `No step here writes to <b>${safe(where)}</b>.`);
-    };
-    const cellsOf = (parent, panel, className, heads, columns, offsetOf, look) => {
-      const grid = add(parent, 'table', className, '<tr><th>' + columns.map((c) => '<th>' + c).join(''));
-      const cells = [];
-      for (const head of heads) {
-        const row = add(grid.tBodies[0], 'tr', '', '<th>' + head);
-        for (const column of columns) {
-          const offset = offsetOf(head, column), address = panel.address + offset, where = panel.name + plus(offset);
-          const outside = offset < 0 || offset >= panel.size;
-          const stray = outside && steps.some((other) => other.accesses.some((access) => covers(access, address)));
-          const cell = row.insertCell();
-          if (stray) cell.className = 'stray';
-          cells.push(cell);
-          cell.onclick = () => seek(address, where);
-          painters.push(() => {
-            const byte = memory[address], light = lit(address);
-            const vector = pinned || latest, [from, size, apart] = origins[vector] || [], number = (address - from) / apart;
-            const under = number >= 0 && number < size && number % 1 == 0 && className == 'ms-board' && values[vector][0] != '~';
-            const state = byte + light + pointers[address] + (under && vector + number + values[vector]);
-            if (light && parent.className == 'scroll') toReveal.set(parent, cell);
-            if (state === cell.state) return;
-            cell.state = state;
-            const [kind, html] = byte === undefined ? ['', ''] : look(byte);
-            patch(cell,
-              `${outside ? stray ? 'stray' : 'void' : kind} ${light} ${under ? 'lane ' + colour(vector) : ''}${pointers[address] ? ' pointed' : ''}`,
-              html + (under ? `<sub>${lanesOf(vector, 1)[number]}</sub>` : '') + (pointers[address] ? `<span>${pointers[address]}</span>` : ''),
-              `${where}${outside ? ', outside' : ''}${byte + 1 ? ': ' + byte : ''}${byte > 32 && byte < 127 ? ` '${String.fromCharCode(byte)}'` : ''} ${light}`);
-          });
+      // only for buffers
+      // Buffers, as boards and as bytes.
+      const cellsOf = (parent, panel, className, heads, columns, offsetOf, look) => {
+        const grid = add(parent, 'table', className, '<tr><th>' + columns.map((c) => '<th>' + c).join(''));
+        const cells = [];
+        for (const head of heads) {
+          const row = add(grid.tBodies[0], 'tr', '', '<th>' + head);
+          for (const column of columns) {
+            const offset = offsetOf(head, column), address = panel.address + offset, where = panel.name + plus(offset);
+            const outside = offset < 0 || offset >= panel.size;
+            const stray = outside && steps.some((other) => other.accesses.some((access) => covers(access, address)));
+            const cell = row.insertCell();
+            if (stray) cell.className = 'stray';
+            cells.push(cell);
+            cell.onclick = () => seek(address, where);
+            painters.push(() => {
+              const byte = memory[address], light = lit(address);
+              const vector = pinned || latest, [from, size, apart] = origins[vector] || [], number = (address - from) / apart;
+              const under = number >= 0 && number < size && number % 1 == 0 && className == 'ms-board' && values[vector][0] != '~';
+              const state = byte + light + pointers[address] + (under && vector + number + values[vector]);
+              if (light && parent.className == 'scroll') toReveal.set(parent, cell);
+              if (state === cell.state) return;
+              cell.state = state;
+              const [kind, html] = byte === undefined ? ['', ''] : look(byte);
+              patch(cell,
+                `${outside ? stray ? 'stray' : 'void' : kind} ${light} ${under ? 'lane ' + colour(vector) : ''}${pointers[address] ? ' pointed' : ''}`,
+                html + (under ? `<sub>${lanesOf(vector, 1)[number]}</sub>` : '') + (pointers[address] ? `<span>${pointers[address]}</span>` : ''),
+                `${where}${outside ? ', outside' : ''}${byte + 1 ? ': ' + byte : ''}${byte > 32 && byte < 127 ? ` '${String.fromCharCode(byte)}'` : ''} ${light}`);
+            });
+          }
         }
+        rove(cells, columns.length);
+        return grid;
+      };
+      for (const panel of data.panels) {
+        const { grid, offsets: [from, to] } = panel;
+        const titled = (parent, words) => box(parent, `<code>${safe(panel.name)}</code> <small>${words}</small>`);
+        if (grid) cellsOf(titled(near, panel.notes[0]), panel, 'ms-board', range(...grid.rows), range(...grid.columns),
+          (row, column) => grid.offset + row * grid.stride + column,
+          (byte) => [grid.looks[byte][0], safe(grid.looks[byte][1])]).style.setProperty('--s', grid.side + 'px');
+        const width = to - from > 64 ? 16 : 8;
+        if (to > from) cellsOf(add(titled(data.boards ? lower : near, 'in hexadecimal bytes' + panel.notes[1]), 'div', 'scroll'), panel, 'ms-board bytes',
+          range(Math.floor(from / width), Math.ceil(to / width)).map((row) => row * width), range(0, width).map((column) => '+' + column),
+          (row, column) => row + +column,
+          (byte) => ['', (byte + 256).toString(16).slice(1) + (grid ? '' : `<small>${glyph(byte)}</small>`)]);
       }
-      rove(cells, columns.length);
-      return grid;
-    };
-    for (const panel of data.panels) {
-      const { grid, offsets: [from, to] } = panel;
-      const titled = (words) => box(lower, `<code>${safe(panel.name)}</code> <small>${words}</small>`);
-      if (grid) cellsOf(titled(panel.notes[0]), panel, 'ms-board', range(...grid.rows), range(...grid.columns),
-        (row, column) => grid.offset + row * grid.stride + column,
-        (byte) => [grid.looks[byte][0], safe(grid.looks[byte][1])]).style.setProperty('--s', grid.side + 'px');
-      const width = to - from > 64 ? 16 : 8;
-      if (to <= from) continue;
-      const section = titled('in hexadecimal bytes' + panel.notes[1]);
-      // Boards and the stack come first, so that they share the screen with the source.
-      if (grid) section.style.order = 1;
-      cellsOf(add(section, 'div', 'scroll'), panel, 'ms-board bytes',
-        range(Math.floor(from / width), Math.ceil(to / width)).map((row) => row * width), range(0, width).map((column) => '+' + column),
-        (row, column) => row + +column,
-        (byte) => ['', (byte + 256).toString(16).slice(1) + (grid ? '' : `<small>${glyph(byte)}</small>`)]);
-    }
+      // end of buffers
 
-    // The stack: high addresses at the top, so that it grows down the page.
-    if (data.stack) {
-      const { low, high } = data.stack, length = Math.min((high - low) / 8 + 1, 14);
-      const grid = add(box(data.panels.length || scalars.length > 9 ? lower : side, 'Stack <small>grows downwards</small>'), 'table', 'values stack');
-      range(0, length).forEach((i) => {
-        const row = grid.insertRow();
+      // only for data
+      // Data and heap blocks, a row for each, as the items that they were declared or used as.
+      const shelf = add(box(data.boards ? lower : near, 'Data'), 'div', 'scroll'), objects = add(shelf, 'table', 'data'), items = [];
+      shelf.parentNode.className = 'wide';
+      for (const [name, start, , note, made, freed, runs] of data.objects) {
+        const row = add(objects, 'tr', ''), head = add(row, 'th', ''), list = add(row, 'td', '');
         painters.push(() => {
-          const sp = hex(values.sp), focus = step.accesses.find((a) => a.address >= low && a.address <= high)?.address;
-          const bottom = focus > sp + 8 * length - 32 || focus < sp - 16 ? focus - 16 : sp - 16;
-          const address = Math.min(high, Math.max(low, bottom - bottom % 8 || low) + 8 * length - 8) - 8 * i;
-          const depth = frames.findLastIndex((frame) => frame[1] > address), free = address + 8 <= sp;
-          const owner = free ? 'free' : depth < 0 ? 'caller' : frames[depth][0];
-          const opens = !i || (free ? address + 16 > sp : depth >= 0 && frames[depth][1] <= address + 8);
-          const [name, value] = slots[address] || ['', '~'];
-          row.onclick = () => seek(address, 'that slot');
-          patch(row, `${lit(address, 8)} ${free ? 'free' : depth < 0 ? 'grey' : COLOURS[depth % 6]} ${opens ? 'opens' : ''}`,
-            `<th>${address == sp ? '<u class=blue>sp</u>' : `<small>sp${plus(address - sp)}</small>`}<td><small>${name}</small><td>${show(value, 64)}<td class=frame>${opens ? safe(owner) : ''}`);
+          const gone = freed !== null && at > freed;
+          patch(row, at <= made ? 'unmade' : gone ? 'freed' : '');
+          patch(head, '', `${safe(name)} <small>${gone ? 'freed' : note}</small>`);
+          if (at == made + 1 || gone && at == freed + 1) toReveal.set(shelf, row);
         });
-      });
-      rove([...grid.rows], 1);
-    }
-    if (data.output) {
-      const screen = add(box(lower, 'Output'), 'pre', '');
-      painters.push(() => { patch(screen, 'scroll', safe(output)); screen.scrollTop = screen.scrollHeight; });
-    }
-    if (data.panels.length) add(root, 'div', 'key', `<span class=read>read</span><span class=written>written</span>
-      ${lower.querySelector('.stray') ? '<span class=stray>outside</span>' : ''} Click a cell to go to the step that wrote it.`);
+        for (const [from, count, size, kind] of runs) range(0, count).forEach((i) => {
+          const address = start + from + i * size, where = name + plus(address - start), item = add(list, 'span', '');
+          items.push(item);
+          item.onclick = () => seek(address, where);
+          painters.push(() => {
+            const bytes = range(0, size).map((i) => memory[address + i]), light = lit(address, size);
+            const state = bytes + light + pointers[address] + choice.value;
+            if (light) toReveal.set(shelf, item);
+            if (state == item.state) return;
+            item.state = state;
+            const digits = bytes.reduce((text, byte) => (byte + 256).toString(16).slice(1) + text, '');
+            const format = choice.selectedIndex ? choice.value : kind, text = kind == 'char' && /char|float/.test(format);
+            const html = bytes.some(isNaN) ? '?' : text ? glyph(bytes[0]) || `<small>\\${bytes[0] ? 'x' + digits : 0}</small>` : show(digits, 8 * size, format);
+            patch(item, `${text ? 'text' : ''} ${light}`, html + (pointers[address] ? `<sup>${pointers[address]}</sup>` : ''), `${where} ${light}`);
+          });
+        });
+      }
+      rove(items, 1);
+      // end of data
 
-    painters.push(() => {
-      const next = at < last ? steps[at].line : data.ending ? 0 : data.next, row = rows[step.line];
-      for (const line in rows) patch(rows[line], (line == step.line ? 'ran' : '') + (line == next ? ' next' : ''));
-      const words = step.words || (data.first ? 'The steps before this are not held here.' : 'Nothing has run yet.') + (last ? ` Press <b>Step</b> to run line ${next}.` : '');
-      const chain = frames.length > 1 ? ` · now inside <code>${safe(frames.at(-1)[0])}</code>, call depth ${frames.length - 1}` : '';
-      patch(says, faults.has(at) ? 'says fault' : 'says',
-        `<small>${at ? `Line ${step.line} has just run${step.expanded && ` <code>${step.expanded}</code>`}${chain}` : 'Ready'}</small><br>${words} ${at == last ? `<i>${data.ending}</i>` : ''}${faults.has(at) ? '<p>' + faults.get(at) : ''}`);
-      const entry = data.reference[step.mnemonic];
-      patch(about, '', `<summary>About ${entry ? `<code>${step.mnemonic}</code>` : 'the instruction'}</summary>${entry || 'Step to an instruction to read about it.'}`);
-      slider.value = at;
-      counter.textContent = slider.ariaValueText = `step ${at + data.first} of ${data.total}`;
-      for (const [nodes, off] of [[backward, !at], [forward, at == last]])
-        for (const node of nodes) if (node.ariaDisabled != `${off}`) node.ariaDisabled = off;
-      if (row || rows[next]) toReveal.set(source, row || rows[next]);
-    });
-    // Measuring makes the browser lay the page out, so it comes once, after every change.
-    painters.push(() => {
-      const width = side.offsetWidth;
-      toReveal.forEach((node, box) => reveal(box, node));
-      toReveal.clear();
-      // The source must not jump about as values change width.
-      if (width && side.style.minWidth != width + 'px') side.style.minWidth = width + 'px';
-    });
+      // only for console
+      const screen = add(box(near, 'Console <small>input is underlined</small>'), 'pre', '');
+      painters.push(() => { patch(screen, 'scroll', output); screen.scrollTop = screen.scrollHeight; });
+      // end of console
+
+      // only for stack
+      // The stack: high addresses at the top, so that it grows down the page.
+      if (data.stack) {
+        const { low, high } = data.stack, length = Math.min((high - low) / 8 + 1, 14);
+        const grid = add(box(scalars.length + length < 19 ? beside : lower, 'Stack <small>grows downwards</small>'), 'table', 'values stack');
+        grid.parentNode.style.order = -1;
+        range(0, length).forEach((i) => {
+          const row = grid.insertRow();
+          painters.push(() => {
+            const sp = hex(values.sp), focus = step.accesses.find((a) => a.address >= low && a.address <= high)?.address;
+            const bottom = focus > sp + 8 * length - 32 || focus < sp - 16 ? focus - 16 : sp - 16;
+            const address = Math.min(high, Math.max(low, bottom - bottom % 8 || low) + 8 * length - 8) - 8 * i;
+            const depth = frames.findLastIndex((frame) => !frame || frame[1] > address), free = address + 8 <= sp;
+            const [caller, top] = frames[depth] || ['caller'], owner = free ? 'free' : caller;
+            const opens = !i || (free ? address + 16 > sp : top <= address + 8);
+            const [name, value] = slots[address] || ['', '~'];
+            row.onclick = () => seek(address, 'that slot');
+            patch(row, `${lit(address, 8)} ${free ? 'free' : depth < 0 ? 'grey' : COLOURS[depth % 6]} ${opens ? 'opens' : ''}`,
+              `<th>${address == sp ? '<u class=blue>sp</u>' : `<small>sp${plus(address - sp)}</small>`}<td><small>${name}</small><td>${show(value, 64)}<td class=frame>${opens ? safe(owner) : ''}`);
+          });
+        });
+        rove([...grid.rows], 1);
+      }
+      // end of stack
+      if (data.memory.length) add(lower, 'div', 'key', `<span class=read>read</span><span class=written>written</span>${root.querySelector('td.stray') ? '<span class=stray>outside</span>' : ''} Click a cell to go to the step that wrote it, or else one that reads it.`);
+
+      painters.push(() => {
+        const next = at < high ? stepTo(at + 1).line : data.next, row = rows[step.line];
+        for (const line in rows) patch(rows[line], (line == step.line ? 'ran' : step.inside?.includes(+line) ? 'inside' : '') + (line == next ? ' next' : ''));
+        const words = step.words || 'Nothing has run yet.' + (total ? ` Press <b>Step</b> to run ${where(next)}.` : '');
+        const chain = frames.length > 1 ? ` · now inside <code>${safe(frames.at(-1)[0])}</code>, call depth ${frames.length - 1}` : '';
+        const ran = step.inside ? 'L' + where(step.line).slice(1) : 'The C library';
+        patch(says, faults.has(at) ? 'says fault' : 'says',
+          `<small>${at ? `${ran} has just run${step.expanded && ` <code>${step.expanded}</code>`}${chain}` : 'Ready'}</small><br>${words} ${at == total ? `<i>${data.ending}</i>` : ''}${faults.has(at) ? '<p>' + faults.get(at) : ''}${notice ? `<p><b>${safe(notice)}</b>` : ''}`);
+        const entry = data.reference[step.mnemonic];
+        patch(about, '', `<summary>About ${entry ? `<code>${step.mnemonic}</code>` : 'the instruction'}</summary>${entry || 'Step to an instruction to read about it.'}`);
+        slider.value = at;
+        counter.textContent = slider.ariaValueText = `step ${at} of ${total}`;
+        for (const [nodes, off] of [[backward, !at], [forward, at == total]])
+          for (const node of nodes) if (node.ariaDisabled != `${off}`) node.ariaDisabled = off;
+        if (row || rows[next]) toReveal.set(source, row || rows[next]);
+      });
+      // Measuring makes the browser lay the page out, so it comes once, after every change.
+      painters.push(() => {
+        // The source takes the height that a laptop has left, and must not jump about as values change.
+        const width = side.offsetWidth + 'px', height = near.offsetHeight + 'px';
+        if (side.offsetWidth && side.style.minWidth != width) side.style.minWidth = width;
+        if (source.spare != height) source.style.maxHeight = `max(8.5em, max(385px, 100vh - 380px) - ${source.spare = height})`;
+        toReveal.forEach((node, box) => reveal(box, node));
+        toReveal.clear();
+      });
+    };
+    load(stored);
     jump(data.start);
     // A notebook attaches an output before it has a size, and nothing can be scrolled until it has.
-    new ResizeObserver(() => go(at)).observe(source);
+    new ResizeObserver(() => requestAnimationFrame(draw)).observe(bar);
   }
 });

@@ -1,22 +1,35 @@
-"""The stepper: a recorded run that a reader moves through, with no kernel.
+"""The stepper: a recorded run that a reader moves through.
 
 Python works out what each step means; `assets/stepper.js` only keeps the page in step with it.
+An output holds a window of steps, and needs a kernel only to reach the others.
 """
 
 import operator
+import re
 from collections.abc import Iterable, Mapping
 
 from mslib.machine import Finding, Trace
-from mslib.machine.reference import entries
 from mslib.machine.trace import with_run_remedy
 from mslib.views.layout import note, stacked
-from mslib.views.picture import Picture, assets_of, element
-from mslib.views.reference import brief_picture
+from mslib.views.picture import Picture, assets_of, element, with_parts
+from mslib.views.stepping import windows
 from mslib.views.stepping.recording import Recording
+from mslib.views.stepping.run import Run
 from mslib.views.stepping.still import still, summary
 
-PANELS = ("registers", "flags", "stack", "board", "bytes", "vectors", "output", "hex", "findings")
-FORMATS = ("auto", "hex", "signed", "unsigned", "char", "binary", "bytes")
+PANELS = (
+    "registers",
+    "flags",
+    "stack",
+    "board",
+    "bytes",
+    "data",
+    "vectors",
+    "output",
+    "hex",
+    "findings",
+)
+FORMATS = ("auto", "hex", "signed", "unsigned", "char", "binary", "bytes", "float")
 STEP_LIMIT = 2_500
 
 
@@ -35,7 +48,7 @@ def stepper(
 
     `start` is how many instructions have run (-1 is all of them), or a label, or a finding.
     `hide` names `PANELS` or buffers, `values` is one of `FORMATS`, and `breakpoints` are lines.
-    A longer trace than `limit` steps shows that many round `start`. `reference` gives a mnemonic
+    The output holds at most `limit` steps, round `start`. `reference` gives a mnemonic
     an entry that the reader can open, in place of those of `mslib.machine.reference`.
     `findings` are shown in place of the trace's own.
     """
@@ -45,7 +58,7 @@ def stepper(
         raise ValueError("This run kept no steps to show. Run it again with record=True.")
     hidden = set(hide.replace(",", " ").split() if isinstance(hide, str) else hide)
     known = (*PANELS, *(region.name for region in trace.regions if region.kind != "stack"))
-    if unknown := sorted(hidden.difference(known)):
+    if unknown := sorted(hidden.difference(known, trace.program.declared)):
         raise ValueError(f"There is no `{unknown[0]}` to hide. Choose from: {', '.join(known)}.")
     if values not in FORMATS:
         raise ValueError(
@@ -54,23 +67,50 @@ def stepper(
     if limit < 1:
         raise ValueError("The stepper's limit must be at least 1 step.")
     position = _position(trace, start)
-    first = max(0, min(position - limit // 2, len(trace) - limit))
-    recording = Recording(trace, range(first, min(first + limit, len(trace))), position, hidden)
-    if reference is None:
-        reference = {name: brief_picture(entries()[name]) for name in recording.used & {*entries()}}
-    about = {name: reference[name] for name in sorted(recording.used) if name in reference}
+    run = Run(trace, hidden, reference)
+    recording, program = Recording(run, position, limit), trace.program
+    places = {line: program.where(line) for line in run.reached}
     data = recording.data() | {
+        "total": len(trace),
         "format": FORMATS.index(values),
         "breakpoints": sorted(breakpoints),
-        "reference": {name: entry.html for name, entry in about.items()},
+        "listed": [(span.start, span.stop) for span in run.listed()],
+        "reached": run.reached,
+        "where": {line: place for line, place in places.items() if place != f"line {line}"},
+        "calls": any(each.flow == "call" for each in run.instructions.values()),
     }
+    if len(trace) > limit:
+        given = None if reference is None else {name: e.html for name, e in reference.items()}
+        data["run"] = windows.keep(run, (sorted(hidden), given))
     if findings is None:
         findings = with_run_remedy(trace)
     shown = [] if "findings" in hidden else list(findings)
-    frame = still(recording, shown)
-    assets = (*assets_of([frame, *about.values()]), "board.css", "controls.css", "stepper.css")
-    html = element("stepper.js", frame.html, data)
-    return Picture(html, summary(recording, shown), (*assets, "stepper.js"))
+    frame, parts = still(recording, shown, values), _parts(recording)
+    script = with_parts("stepper.js", parts)
+    assets = (
+        *assets_of([frame, *recording.about.values()]),
+        *["board.css"] * ("buffers" in parts),
+        "controls.css",
+        with_parts("stepper.css", parts),
+        script,
+    )
+    return Picture(element(script, frame.html, data), summary(recording, shown, values), assets)
+
+
+def _parts(recording: Recording) -> list[str]:
+    """The parts of the script and its styles that any window of this run needs."""
+    run = recording.run
+    letters = {shown[0] for name, shown in run.rows.items() if name[0] == "v"}
+    needed = {
+        "windows": len(recording.window) < len(run.trace),
+        "buffers": recording.panels,
+        "vectors": "v" in letters,
+        "floats": letters - {"v"},
+        "data": run.shelf.things,
+        "console": run.console,
+        "stack": run.has_stack,
+    }
+    return [part for part, is_needed in needed.items() if is_needed]
 
 
 def trace_picture(trace: Trace) -> Picture:
@@ -84,6 +124,8 @@ def trace_picture(trace: Trace) -> Picture:
 def _position(trace: Trace, start: int | str | Finding) -> int:
     if isinstance(start, Finding):
         return len(trace) if start.step is None else min(start.step + 1, len(trace))
+    if isinstance(start, str) and re.fullmatch(r"-?\d[\d,_]*", start):
+        start = int(re.sub("[,_]", "", start))
     if isinstance(start, str):
         if start not in trace.program.symbols:
             raise ValueError(f"There is no label `{start}` to start at.")

@@ -1,14 +1,16 @@
 """Choose the part of each buffer that the stepper draws."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 
-from mslib.machine import Access, Grid, Region, State, Trace
+from mslib.machine import Access, Grid, Region, Trace
 from mslib.views.boards import LOOKS, cell_size
 from mslib.views.regions import grid_of, symbol
 
 MAX_ROWS, MAX_COLUMNS, MAX_BYTES = 18, 34, 640
 _STRAY_ROWS, _STRAY_BYTES = 2, 16
+_ROOM_ACROSS, _ROOM_DOWN, _SMALLEST_SIDE = 570, 195, 14
+"""The pixels that boards have on a laptop, beside the registers and under the source."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Panel:
     rows: range
     columns: range
     offsets: range
+    side: int = 0
+    """A cell's side, in pixels."""
 
     @property
     def board_note(self) -> str:
@@ -35,34 +39,37 @@ class Panel:
             return f", {self.offsets[0]:,} to {self.offsets[-1]:,} of {self.region.size:,}"
         return ""
 
-    def data(self, state: State, written: Collection[int]) -> dict[str, object]:
-        """What the script needs. `written` is every byte value that the run stores."""
-        region, grid = self.region, self.grid
-        spans = [self.offsets]
+    @property
+    def spans(self) -> list[range]:
+        """The addresses inside the region that are drawn."""
+        region, grid, spans = self.region, self.grid, [self.offsets]
         if grid:
             starts = (grid.offset + row * grid.stride + self.columns.start for row in self.rows)
             spans += [range(start, start + len(self.columns)) for start in starts]
-        runs = [
-            (run.start, state.read(region.address + run.start, len(run)))
-            for run in _merged(spans, region.size)
-        ]
+        runs = _merged(spans, region.size)
+        return [range(region.address + run.start, region.address + run.stop) for run in runs]
+
+    def data(self, memory: Mapping[int, bytes], written: Collection[int]) -> dict[str, object]:
+        """What the script needs. `written` is every byte value that the run stores."""
+        region, grid = self.region, self.grid
         data: dict[str, object] = {
             "name": region.name,
             "address": region.address,
             "size": region.size,
             "notes": (self.board_note, self.bytes_note),
-            "runs": [(start, content.hex()) for start, content in runs],
             "offsets": (self.offsets.start, self.offsets.stop),
         }
         if grid:
-            values = sorted({*written, *(byte for _, content in runs for byte in content)})
+            values = sorted(
+                {*written, *(byte for span in self.spans for byte in memory[span.start])}
+            )
             symbols = {byte: symbol(grid, byte) for byte in values}
             data["grid"] = {
                 "rows": (self.rows.start, self.rows.stop),
                 "columns": (self.columns.start, self.columns.stop),
                 "stride": grid.stride,
                 "offset": grid.offset,
-                "side": cell_size(len(self.columns), len(self.rows)) + 2,
+                "side": self.side,
                 "looks": {
                     byte: LOOKS.get(shown, ("L" if len(shown) > 1 else "", shown))
                     for byte, shown in symbols.items()
@@ -74,7 +81,7 @@ class Panel:
 def choose_panels(
     trace: Trace, accesses: Iterable[Access], position: int, hidden: Collection[str]
 ) -> list[Panel]:
-    """A panel for each buffer, and for each data section that these accesses touch."""
+    """A panel for each buffer, showing the part that these accesses touch."""
     touched: dict[str, list[tuple[int, range]]] = {}
     for access in accesses:
         if located := trace.locate(access.address):
@@ -83,14 +90,17 @@ def choose_panels(
             touched.setdefault(region.name, []).append((access.step, span))
     panels = []
     for region in trace.regions:
-        spans = touched.get(region.name, [])
-        is_data = region.kind == "section" and spans and region.name != ".text"
-        if region.name in hidden or not (region.kind == "buffer" or is_data):
+        if region.name in hidden or region.kind != "buffer" or (region.element and not region.grid):
             continue
-        panel = _panel(trace, region, spans, position, hidden)
+        panel = _panel(trace, region, touched.get(region.name, []), position, hidden)
         if panel.grid or panel.offsets:
             panels.append(panel)
-    return panels
+    boards = [(len(panel.columns), len(panel.rows)) for panel in panels if panel.grid]
+    across = sum(columns + 1 for columns, _ in boards) or 1
+    down = max((rows for _, rows in boards), default=0) or 1
+    fitting = max(min(_ROOM_ACROSS // across, _ROOM_DOWN // down) - 1, _SMALLEST_SIDE)
+    side = min([fitting, *(cell_size(*board) + 2 for board in boards)])
+    return [replace(panel, side=side) for panel in panels]
 
 
 def _panel(
@@ -105,7 +115,7 @@ def _panel(
     low = min([0, *(span.start for _, span in spans)])
     high = max([region.size, *(span.stop for _, span in spans)])
     listed = range(max(low, -_STRAY_BYTES), min(high, region.size + _STRAY_BYTES))
-    offsets = range(0) if "bytes" in hidden else _window(listed, focus, MAX_BYTES)
+    offsets = range(0) if "bytes" in hidden else window_round(listed, focus, MAX_BYTES)
     grid = None if "board" in hidden else grid_of(trace, region)
     if grid is None or not (grid.width and grid.height):
         return Panel(region, None, range(0), range(0), offsets)
@@ -116,12 +126,12 @@ def _panel(
     if high > region.size or (is_text and region.size == grid.height * grid.stride + 1):
         bottom = min((high - 1 - grid.offset) // grid.stride + 1, bottom + _STRAY_ROWS)
     row, column = divmod(focus - grid.offset, grid.stride)
-    rows = _window(range(top, bottom), row, MAX_ROWS + _STRAY_ROWS)
-    columns = _window(range(grid.width + is_text), column, MAX_COLUMNS)
+    rows = window_round(range(top, bottom), row, MAX_ROWS + _STRAY_ROWS)
+    columns = window_round(range(grid.width + is_text), column, MAX_COLUMNS)
     return Panel(region, grid, rows, columns, offsets)
 
 
-def _window(whole: range, focus: int, most: int) -> range:
+def window_round(whole: range, focus: int, most: int) -> range:
     start = max(whole.start, min((focus - most // 4) // 8 * 8, whole.stop - most))
     return range(start, min(start + most, whole.stop))
 

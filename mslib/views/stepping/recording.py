@@ -1,12 +1,11 @@
-"""Turn some steps of a trace into the data that the stepper's script plays."""
+"""Turn some steps of a run into the data that the stepper's script plays."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 
-from mslib.arm64.registers import ALL, LETTER_BYTES, VECTOR, VIEWS, lanes_of, to_signed
-from mslib.base import plural
-from mslib.machine import Step, Trace, instructions, linux
-from mslib.machine.decode import named_registers
+from mslib.arm64.registers import VECTOR, to_signed
+from mslib.machine import Access, Step
 from mslib.machine.memory import STACK_TOP
 from mslib.views.explain import MARK, Moment, explain
 from mslib.views.explain.moment import UNSET, Registers
@@ -14,176 +13,247 @@ from mslib.views.explain.names import NEAR
 from mslib.views.picture import escape, prose
 from mslib.views.stepping.packing import pack
 from mslib.views.stepping.panels import choose_panels
-from mslib.views.stepping.replay import SLOT, Replay
+from mslib.views.stepping.registers import lane_size, spelt
+from mslib.views.stepping.replay import MOST_NAMED, SLOT, Replay
+from mslib.views.stepping.run import Run
 
-_RUN_UP = 10_000
-"""How many steps before the first one shown are followed, to learn what is on the stack."""
-_OUTPUT_LIMIT = 4_000
+_FRAMES_SHOWN = 16
+_WHOLE_ACCESS = 64
+"""Of a longer access, only the bytes that are drawn are kept."""
 
 Event = tuple[object, ...]
 
 
 class Recording:
-    """The steps in `window`, to be opened with `position` of the trace's steps done."""
+    """At most `limit` steps of a run, round the `position` at which they are to be opened."""
 
-    def __init__(self, trace: Trace, window: range, position: int, hidden: Collection[str]) -> None:
-        self.trace, self.window, self.position, self.hidden = trace, window, position, hidden
-        begin = max(0, window.start - _RUN_UP)
-        self._replay = Replay(trace, begin)
-        self.names = self._replay.names
-        for step in trace[begin : window.start]:
-            self._replay.advance(step)
-        self._state = trace.state(window.start)
+    def __init__(self, run: Run, position: int, limit: int) -> None:
+        self.run, self.position = run, position
+        self.trace = trace = run.trace
+        first = max(0, min(position - (limit + 1) // 2, len(trace) - limit))
+        self.window = window = range(first, min(first + limit, len(trace)))
+        self._state = trace.state(first)
+        self._steps = steps = trace[first : window.stop]
+        self.accesses = [access for step in steps for access in step.accesses]
+        self.panels = choose_panels(trace, self.accesses, position, run.hidden)
+        self.objects = run.shelf.choose(self.accesses, window, position)
+        self._spans = [span for panel in self.panels for span in panel.spans]
+        self._spans += [row.span for row in self.objects if row.span]
+        self._replay = Replay(trace, first, run.names)
+        self._stack_places = {self._state.registers["sp"]}
+        self._stack_places |= {step.writes["sp"] for step in steps if "sp" in step.writes}
+        self._stack_places |= {a.address for a in self.accesses if self._replay.on_stack(a.address)}
+        self._writers = {
+            name: trace[at]
+            for name, at in run.last_writers(first).items()
+            if name in run.rows or name == "nzcv"
+        }
+        self._catch_up()
         self._initial = self._replay.registers
-        steps = trace[window.start : window.stop + 1]
-        self.rows = self._register_rows(steps[: len(window)])
-        """The name shown for each register in use: w3 if the code never touches all of x3."""
+        self._outer = max(0, min((step.depth for step in steps), default=0) - _FRAMES_SHOWN)
+        """How many of the outermost calls are too far up the stack to be seen."""
         self._opening = list(self._opening_events())
-        self.registers: Registers = self._initial
-        """The registers at `position`."""
-        self.moment: Moment | None = None
-        """The step that led to `position`."""
+        self._stacked = {s.value for s in self._replay.saved.values() if isinstance(s.value, int)}
+        self._console: dict[int, list[Event]] = defaultdict(list)
+        for index, stream, text in run.console_in(window):
+            self._console[index].append(("console", stream, text))
         self.moments: list[Moment] = []
-        self._records = [
-            self._record(step, following.depth)
-            for _, step, following in zip(window, steps, steps[1:] + steps[-1:], strict=False)
-        ]
-        self.accesses = [access for moment in self.moments for access in moment.step.accesses]
-        self.panels = choose_panels(trace, self.accesses, position, hidden)
-        self.used = {moment.mnemonic for moment in self.moments}
+        depths = [*(step.depth for step in steps[1:]), len(trace.state(window.stop).calls)]
+        self._records = list(map(self._record, steps, depths))
+        self.about = run.about(_topic(step) for step in steps)
+
+    def _catch_up(self) -> None:
+        """Follow the earlier steps that still show: a comparison, and stores to the stack."""
+        replay, first = self._replay, self.window.start
+        if compared := self._writers.get("nzcv"):
+            replay.jump(compared.index)
+            replay.advance(compared)
+            replay.jump(first)
+        for index in self.run.last_stores(self._stack_places, first):
+            replay.follow_stores(self.trace[index])
+
+    @property
+    def moment(self) -> Moment | None:
+        """The step that led to `position`."""
+        return self.moments[self.position - 1 - self.window.start] if self.position else None
+
+    def lane(self, register: str, position: int) -> int:
+        """The `lane_size` of a register at a position in this window."""
+        if register not in VECTOR:
+            return 1
+        done = reversed(self._steps[: position - self.window.start])
+        last = next((step for step in done if register in step.writes), self._writers.get(register))
+        return self._lane(last, register)
+
+    def _lane(self, step: Step | None, register: str) -> int:
+        if register not in VECTOR:
+            return 1
+        return lane_size(step.instruction if step else None, self.run.rows.get(register, register))
 
     def data(self) -> dict[str, object]:
-        trace, window = self.trace, self.window
-        written = {byte for access in self.accesses for byte in access.data}
-        if "flags" in self.hidden or not any(map(_uses_flags, self.moments)):
-            flags = None
-        else:
-            flags = self._value(self._initial, "nzcv")
+        run, window = self.run, self.window
+        written = set(b"".join(access.data for access in self.accesses)) if self.panels else set()
+        memory = self._memory()
+        uses_flags = any("nzcv" in each.reads | each.writes for each in run.instructions.values())
+        registers = []
+        for name, shown in run.rows.items():
+            lane = self.lane(name, window.start)
+            value = self._value(self._initial, name, lane)
+            registers.append((name, shown, self._alias(name), lane, value))
         return {
             **pack(self._records),
             "first": window.start,
-            "total": len(trace),
-            "start": self.position - window.start,
+            "last": window.stop,
+            "start": self.position,
+            "depth": len(self._state.calls),
+            "outer": self._outer,
             "opening": self._opening,
-            "entry": trace.program.lines.get(trace.entry),
-            "next": trace.program.lines.get(trace.state(window.stop).pc),
-            "ending": prose(self.ending()) if window.stop == len(trace) else "",
-            "registers": [
-                (name, shown, self.alias(name), self._value(self._initial, name))
-                for name, shown in self.rows.items()
-            ],
-            "flags": flags,
-            "places": self._places(),
+            "next": self._next_line(),
+            "ending": prose(run.ending()),
+            "registers": registers,
+            "flags": self._initial.flags() if uses_flags and "flags" not in run.hidden else None,
+            "places": self._places(memory),
             "near": NEAR,
-            "panels": [panel.data(self._state, written) for panel in self.panels],
+            "memory": self._with_unwritten(memory),
+            "panels": [panel.data(memory, written) for panel in self.panels],
+            "boards": any(panel.grid for panel in self.panels),
+            "objects": [row.data() for row in self.objects],
             "stack": self._stack(),
-            "output": "output" not in self.hidden and bool(trace.stdout or trace.stderr),
-            "hex": "hex" not in self.hidden,
+            "hex": "hex" not in run.hidden,
+            "reference": {name: entry.html for name, entry in self.about.items()},
         }
 
-    def ending(self) -> str:
-        trace = self.trace
-        if trace.exit_code is not None:
-            return f"The program has ended with exit status {trace.exit_code}."
-        if trace.ran_out:
-            return "The recording stops here."
-        if not trace.finished:
-            return "The run stopped here."
-        return "That was the last instruction." if trace.fragment else "The routine has finished."
+    def _next_line(self) -> int | None:
+        return self.trace[self.window.stop].line if self.window.stop < len(self.trace) else None
 
-    def alias(self, register: str) -> str:
-        """What a register is called before the first step: the name that is first used for it."""
-        for moment in self.moments:
-            step = moment.step
-            if register in step.instruction.reads or register in step.writes:
-                return self.names.alias(register, step.line)
-        return ""
+    def _memory(self) -> dict[int, bytes]:
+        """The bytes that are drawn, by where each run of them starts, before the first step."""
+        return {span.start: self._state.read(span.start, len(span)) for span in self._spans}
+
+    def _with_unwritten(self, memory: dict[int, bytes]) -> list[tuple[int, str]]:
+        """In hexadecimal, with `??` for each byte of a heap block that nothing has written yet."""
+        fresh = [row for row in self.objects if not row.thing.zeroed and row.span]
+        unwritten = {address for row in fresh for address in row.span}
+        if fresh:
+            low, high, first = fresh[0].span.start, fresh[-1].span.stop, self.window.start
+            earlier = {
+                (a.address, a.size)
+                for a in self.trace.accesses
+                if a.is_write and a.step < first and low - a.size < a.address < high
+            }
+            for address, size in earlier:
+                if size > _WHOLE_ACCESS:
+                    unwritten = {each for each in unwritten if not 0 <= each - address < size}
+                else:
+                    unwritten.difference_update(range(address, address + size))
+        return [
+            (
+                start,
+                "".join(
+                    "??" if at in unwritten else f"{byte:02x}"
+                    for at, byte in enumerate(data, start)
+                ),
+            )
+            for start, data in memory.items()
+        ]
+
+    def _alias(self, register: str) -> str:
+        """What a register is called before the first step: as it was last written, or next used."""
+        users = (s for s in self._steps if register in s.instruction.reads or register in s.writes)
+        step = self._writers.get(register) or next(users, None)
+        return self.run.names.alias(register, step.line) if step else ""
 
     def _record(self, step: Step, next_depth: int) -> list[object]:
         """A step: the part that is the same each time round a loop, then its values."""
-        moment = self._replay.advance(step)
+        names, moment = self.run.names, self._replay.advance(step)
         self.moments.append(moment)
-        if step.index + 1 == self.position:
-            self.moment, self.registers = moment, moment.after
         pieces = explain(moment).split(MARK)
+        lanes = {name: self._lane(step, name) for name in step.writes}
+        accesses = [part for access in step.accesses for part in self._drawn(access)]
+        inside = self.run.inside.get(step.address, ())
         shape = (
             step.line,
-            moment.mnemonic,
-            escape(step.instruction.text) if step.line in self.names.macros else "",
+            _topic(step),
+            escape(step.instruction.text) if step.line in names.macros or inside else "",
+            None if step.library else inside,
             prose("\0".join(pieces[::2])).split("\0"),
-            [(name, self.names.alias(name, step.line), _lane_size(step)) for name in step.writes],
-            [int(access.is_write) for access in step.accesses],
+            [(name, names.alias(name, step.line), lane) for name, lane in lanes.items()],
+            [int(access.is_write) for access in accesses],
         )
         return [
             shape,
             *(escape(piece) for piece in pieces[1::2]),
-            *(self._value(moment.after, name) for name in step.writes),
-            *(part for a in step.accesses for part in (f"{a.address:x}", a.data.hex())),
+            *(self._value(moment.after, name, lane) for name, lane in lanes.items()),
+            *(part for a in accesses for part in (f"{a.address:x}", a.data.hex())),
             *map(self._slot_event, self._slots(step)),
             *self._events(moment, next_depth),
         ]
+
+    def _drawn(self, access: Access) -> Iterator[Access]:
+        if access.size <= _WHOLE_ACCESS:
+            yield access
+            return
+        address = access.address
+        start = range(
+            address, address + (MOST_NAMED if self._replay.on_stack(address) else _WHOLE_ACCESS)
+        )
+        for span in (start, *self._spans):
+            first, stop = max(span.start, address), min(span.stop, address + access.size)
+            if first < stop:
+                data = access.data[first - address : stop - address]
+                yield access._replace(address=first, size=len(data), data=data)
 
     def _slots(self, step: Step) -> Iterator[int]:
         """The stack slots that a step writes."""
         for access in step.accesses:
             if access.is_write and self._replay.on_stack(access.address):
                 first = access.address - access.address % SLOT
-                yield from range(first, access.address + access.size, SLOT)
+                yield from range(first, access.address + min(access.size, MOST_NAMED), SLOT)
 
     def _events(self, moment: Moment, depth: int) -> Iterator[Event]:
         step = moment.step
-        if step.instruction.flow in ("return", "indirect", "jump"):
+        if step.library or step.instruction.flow in ("return", "indirect", "jump"):
             # Coming back from a call can leave registers unset.
-            for name in (*self.rows, "nzcv"):
+            for name in (*self.run.rows, "nzcv"):
                 if moment.after.unset(name) != moment.before.unset(name):
-                    yield ("unset", name, self._value(moment.after, name))
+                    lane = self.lane(name, step.index + 1)
+                    yield ("unset", name, self._value(moment.after, name, lane))
         if depth > step.depth:
             yield self._call(step.next_address, moment.after.values["sp"])
         yield from [("return",)] * (step.depth - depth)
-        yield from (self._lanes(name, step.index + 1) for name in step.writes if name[0] == "v")
-        if moment.mnemonic == "svc":
-            yield from self._output(step.index)
+        vectors = (name for name in step.writes if self.run.rows.get(name) in VECTOR)
+        yield from (self._lanes(name, step.index + 1) for name in vectors)
+        yield from self._console.get(step.index, ())
 
     def _opening_events(self) -> Iterator[Event]:
         """What happened before the first step shown, as far as it still shows."""
-        trace, first = self.trace, self.window.start
-        yield self._call(trace.entry, STACK_TOP)
-        for call in self._state.calls:
-            yield self._call(call.target, call.sp)
-        sp = self._initial.values["sp"]
+        run, first = self.run, self.window.start
+        frames = [(self.trace.entry, STACK_TOP), *((c.target, c.sp) for c in self._state.calls)]
+        yield from (self._call(target, sp) for target, sp in frames[self._outer :])
         slots = {address - address % SLOT for address in self._replay.saved}
-        yield from (self._slot_event(slot) for slot in sorted(slots) if abs(slot - sp) < 2048)
-        lanes = (self._lanes(name, first) for name in self.rows if name in VECTOR)
+        yield from map(self._slot_event, sorted(slots))
+        lanes = (self._lanes(name, first) for name in run.rows.values() if name in VECTOR)
         yield from (event for event in lanes if event[2:])
-        calls = {at for at, found in instructions(trace.program).items() if found.mnemonic == "svc"}
-        if calls:
-            earlier = [i for i, address in enumerate(trace.addresses[:first]) if address in calls]
-            for index in earlier[-100:]:
-                yield from self._output(index)
+        yield from (("console", stream, text) for stream, text in run.console_before(first))
 
     def _lanes(self, register: str, steps: int) -> Event:
         """The memory that a vector's bytes line up with, if there is one such place."""
         sources = [each[:3] for each in self.trace.lanes(register, steps) if each.in_place]
         return ("lanes", register, *(sources[0] if len(sources) == 1 else ()))
 
-    def _value(self, registers: Registers, name: str) -> str:
+    def _value(self, registers: Registers, name: str, lane: int) -> str:
         """Hexadecimal, as JavaScript's numbers stop at 53 bits; or `~`, then words to show."""
         if name == "nzcv":
             return registers.flags()
-        unknown = registers.unknown(self.rows.get(name, name))
-        if name[0] == "v" and unknown != UNSET:
+        shown = spelt(self.run.rows.get(name, name), lane)
+        unknown = registers.unknown(shown)
+        if shown[0] == "v" and unknown != UNSET:
             return registers.digits(name).lstrip("0") or "0"
-        return f"~{unknown}" if unknown else f"{registers.values[name]:x}"
+        return f"~{unknown}" if unknown else f"{registers.read(shown):x}"
 
     def _call(self, target: int, sp: int) -> Event:
-        return ("call", self.names.labels.get(target) or self.names.code(target), sp)
-
-    def _output(self, index: int) -> Iterator[Event]:
-        state = self.trace.state(index)
-        size = to_signed(self.trace[index].writes.get("x0", 0), 64)
-        if state.registers["x8"] == linux.WRITE and size > 0:
-            content = state.read(state.registers["x1"], min(size, _OUTPUT_LIMIT))
-            yield ("output", content.decode("utf-8", "replace") + "…" * (size > _OUTPUT_LIMIT))
+        names = self.run.names
+        return ("call", names.labels.get(target) or names.code(target), sp)
 
     def _slot_event(self, slot: int) -> Event:
         """A slot's label and content. A whole register is left for the script to format."""
@@ -205,29 +275,21 @@ class Recording:
         names = " ".join(dict.fromkeys(part.name for part in parts))
         return ("slot", slot, names, "~" + " ".join(shown))
 
-    def _register_rows(self, steps: Sequence[Step]) -> dict[str, str]:
-        widths: dict[str, int] = {}
-        for name in self.trace.given:
-            widths[name] = 32 if name in self.trace.narrow else 0
-        for instruction in {step.address: step.instruction for step in steps}.values():
-            for register, bits in map(VIEWS.__getitem__, named_registers(*instruction.operands)):
-                widths[register] = max(widths.get(register, 0), bits)
-            if instruction.flow == "call":
-                widths["x30"] = 64
-        widths.pop("nzcv", None)
-        return {
-            name: f"w{name[1:]}" if widths[name] == 32 and name[0] == "x" else name
-            for name in sorted(widths, key=ALL.index)
-            if ("vectors" if name[0] == "v" else "registers") not in self.hidden
-        }
-
-    def _places(self) -> dict[str, str]:
+    def _places(self, memory: dict[int, bytes]) -> dict[str, str]:
         """The name of each pointer that the script cannot work out from a buffer's address."""
-        values = {self._initial.values[name] for name in self.rows}
-        values.update(value for moment in self.moments for value in moment.step.writes.values())
+        values = {self._initial.values[name] for name in self.run.rows} | self._stacked
+        values.update(value for step in self._steps for value in step.writes.values())
         values.update(s.value for s in self._replay.saved.values() if isinstance(s.value, int))
-        drawn = {panel.region.name for panel in self.panels if panel.region.kind == "buffer"}
-        places = ((value, self.names.place(value)) for value in sorted(values) if value < 2**64)
+        words = [a.data for a in self.accesses if a.size == 8]
+        words += [
+            memory[row.span.start][offset - row.items[0][0] :][:8]
+            for row in self.objects
+            for offset, shape in row.items
+            if shape.style == "auto"
+        ]
+        values.update(int.from_bytes(word, "little") for word in words)
+        drawn = {panel.region.name for panel in self.panels}
+        places = ((value, self.run.names.place(value)) for value in sorted(values) if value < 2**64)
         return {
             f"{value:x}": place
             for value, place in places
@@ -235,38 +297,22 @@ class Recording:
         }
 
     def _stack(self) -> dict[str, object] | None:
-        """The stack's extent, if the run uses it."""
-        top = STACK_TOP
-        reached = [a.address for a in self.accesses if self._replay.on_stack(a.address)]
-        reached += self._replay.arguments
-        pointers = {moment.after.values["sp"] for moment in self.moments}
-        if "stack" in self.hidden or not (reached or pointers - {top}):
+        """The part of the stack that these steps may show, if the run uses it."""
+        if not self.run.has_stack:
             return None
-        low = min([top, *reached, *filter(self._replay.on_stack, pointers)])
-        high = max([top, *reached])
+        reached = [
+            STACK_TOP,
+            *self._replay.arguments,
+            *filter(self._replay.on_stack, self._stack_places),
+        ]
+        low, high = min(reached), max(reached)
         return {
             "low": low - low % SLOT - SLOT,
             "high": high - high % SLOT,
             "sp": f"{self._initial.values['sp']:x}",
         }
 
-    def window_note(self) -> str:
-        if len(self.window) == len(self.trace):
-            return ""
-        return (
-            f"This run has {plural(len(self.trace), 'step')}, and the stepper holds steps "
-            f"{self.window.start + 1:,} to {self.window.stop:,}. For others, pass `start=` to "
-            "`stepper`, or `--start` to `%%arm64`."
-        )
 
-
-def _lane_size(step: Step) -> int:
-    """The bytes in each lane of the vector that a step writes. A q register is shown as bytes."""
-    first = step.instruction.operands[0].strip("{ ") if step.instruction.operands else ""
-    if lanes := lanes_of(first.partition(",")[0].partition("}")[0]):
-        return lanes.size
-    return LETTER_BYTES[first[0]] if first in VIEWS and first[0] in "hsd" and first != "sp" else 1
-
-
-def _uses_flags(moment: Moment) -> bool:
-    return "nzcv" in moment.step.instruction.writes or "nzcv" in moment.step.instruction.reads
+def _topic(step: Step) -> str:
+    """The name of a step's reference entry."""
+    return step.instruction.mnemonic + "()" * bool(step.library)

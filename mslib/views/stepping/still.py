@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from mslib.arm64.registers import bits_of, to_signed
 from mslib.base import plural
 from mslib.machine import Finding, State
 from mslib.views.boards import draw_board
 from mslib.views.explain import MARK, explain
-from mslib.views.explain.moment import UNSET, Registers
+from mslib.views.explain.moment import Registers
 from mslib.views.layout import note, side_by_side, table
 from mslib.views.listings import listing
 from mslib.views.palette import Tint
@@ -15,20 +14,20 @@ from mslib.views.picture import Picture, prose
 from mslib.views.regions import board_rows
 from mslib.views.stepping.panels import Panel
 from mslib.views.stepping.recording import Recording
+from mslib.views.stepping.registers import spelt, words
 
-_WHOLE_LISTING = 120
-"""A longer source is cut down to the parts that the steps shown reach."""
 _STILL_CELLS = 300
 _OPEN_FINDINGS = 2
 
 
-def still(recording: Recording, findings: Sequence[Finding]) -> Picture:
+def still(recording: Recording, findings: Sequence[Finding], style: str) -> Picture:
     """The script keeps the listing, the findings and the note, and replaces the rest."""
     trace, moment = recording.trace, recording.moment
     tints: dict[int, Tint] = {moment.step.line or 0: "blue"} if moment else {}
-    source = listing(trace.program, tints=tints, lines=_lines(recording))
-    registers = [(shown, _shown(recording.registers, shown)) for shown in recording.rows.values()]
+    lines = [line for span in recording.run.listed() for line in span]
+    source = listing(trace.program, tints=tints, lines=lines)
     state = trace.state(recording.position)
+    registers = _registers(recording, state, style)
     boards = [
         _board(panel, state)
         for panel in recording.panels
@@ -40,7 +39,7 @@ def still(recording: Recording, findings: Sequence[Finding]) -> Picture:
     if more := notes[_OPEN_FINDINGS:]:
         heading = plural(len(more), "more finding")
         listed += f"<details><summary>{heading}</summary>{''.join(more)}</details>"
-    window = recording.window_note()
+    window = _window_note(recording)
     html = (
         f"<div>{note(_sentence(recording)).html}{frame.html}</div><div>{listed}</div>"
         f"<div>{note(window).html if window else ''}</div>"
@@ -48,17 +47,16 @@ def still(recording: Recording, findings: Sequence[Finding]) -> Picture:
     return Picture(html, "", frame.assets)
 
 
-def summary(recording: Recording, findings: Sequence[Finding]) -> str:
+def summary(recording: Recording, findings: Sequence[Finding], style: str) -> str:
     """How the run ended: the text that stands for the whole stepper."""
     trace = recording.trace
-    lines = [f"{plural(len(trace), 'instruction')} ran. {recording.ending()}"]
+    lines = [f"{plural(len(trace), 'instruction')} ran. {recording.run.ending()}"]
     if recording.position:
         lines.append(_sentence(recording))
-    if recording.moments and recording.window.stop == len(trace):
-        final = recording.moments[-1].after
-        values = [f"{shown} = {_shown(final, shown)}" for shown in recording.rows.values()]
-        lines += [f"At the end: {', '.join(values)}"] if values else []
     state = trace.state(len(trace))
+    if recording.moments and recording.window.stop == len(trace):
+        values = [f"{name} = {value}" for name, value in _registers(recording, state, style)]
+        lines += [f"At the end: {', '.join(values)}"] if values else []
     if boards := [_board(panel, state) for panel in recording.panels if panel.grid]:
         lines.append(side_by_side(*boards).text)
     if trace.stdout:
@@ -75,16 +73,18 @@ def _sentence(recording: Recording) -> str:
     moment = recording.moment
     if moment is None:
         return "Nothing has run yet."
-    where = f"Step {recording.position:,} of {len(recording.trace):,}, line {moment.step.line}"
+    line = recording.trace.program.where(moment.step.line or 0)
+    where = f"Step {recording.position:,} of {len(recording.trace):,}, {line}"
     return f"{where}: {explain(moment).replace(MARK, '')}"
 
 
-def _shown(registers: Registers, name: str) -> str:
-    unknown, value = registers.unknown(name), registers.read(name)
-    if name.startswith("v") and unknown != UNSET:
-        digits = registers.digits(name)
-        return " ".join(digits[at : at + 2] for at in range(30, -2, -2))
-    return unknown or registers.names.place(value) or str(to_signed(value, bits_of(name)))
+def _registers(recording: Recording, state: State, style: str) -> list[tuple[str, str]]:
+    registers, rows = Registers(recording.run.names, state.steps, state.registers), []
+    for register, shown in recording.run.rows.items():
+        lane = recording.lane(register, state.steps)
+        name = spelt(shown, lane)
+        rows.append((name, words(registers, name, lane, style)))
+    return rows
 
 
 def _board(panel: Panel, state: State) -> Picture:
@@ -99,9 +99,12 @@ def _board(panel: Panel, state: State) -> Picture:
     return draw_board(symbols, caption, numbers=whole)
 
 
-def _lines(recording: Recording) -> list[int]:
-    source = recording.trace.program.source.rstrip().split("\n")
-    if len(source) <= _WHOLE_LISTING:
-        return list(range(1, len(source) + 1))
-    reached = {moment.step.line or 1 for moment in recording.moments} or {1}
-    return sorted({near for line in reached for near in range(line - 3, line + 3)})
+def _window_note(recording: Recording) -> str:
+    window, total = recording.window, len(recording.trace)
+    if len(window) == total:
+        return ""
+    return (
+        f"This run has {plural(total, 'step')}, and the stepper holds steps {window.start + 1:,} "
+        f"to {window.stop:,}. In JupyterLab it fetches the others from the kernel. Elsewhere, "
+        "pass `start=` to `stepper`, or `--start` to `%%arm64`."
+    )
