@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from mslib import Buffer, Int32, run
 from mslib.arm64.floats import float_text, to_bits
+from mslib.asm import assemble_files
 from mslib.game import Board
 from mslib.routines import load
 from mslib.views import draw_board, note, player, stepper
@@ -255,13 +256,31 @@ def test_data_and_heap_blocks_are_shown_as_they_are_used(show):
         "block1": ["2.5", "count", "?"],
     }
     assert register(page, "x19") == "block1"
-    expect(page.locator("pre")).to_have_text("42")
+    expect(page.locator("section pre")).to_have_text("42")
     page.get_by_label("Breakpoint on line 19").click()
     press(page, "Run", "Step")
     expect(page.locator(".says")).to_contain_text("printf")
     expect(page.locator("pre .stream1")).to_have_text("<b>42 2.5")
     press(page, "Run")
     expect(page.locator(".freed")).to_contain_text("block1")
+
+
+def test_a_process_shows_its_arguments(show):
+    trace = run("_start: ldr x0, [sp, #16]\nldrb w0, [x0]\nmov x8, #93\nsvc #0", argv=["a", "7"])
+    page = show(stepper(trace, 1))
+    assert items(page) == {"argv": ["argv+32", "argv+34", "0", "0", "a", "\\0", "7", "\\0"]}
+    assert ["sp", "argc", "2"] in [row[:3] for row in rows(page, ".stack")]
+
+
+def test_each_file_keeps_its_own_line_numbers(show, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.s").write_text(".global _start\n_start: mov x0, #1\nb leave\n")
+    (tmp_path / "b.s").write_text(".global leave\nleave: mov x8, #93\nsvc #0\n")
+    page = show(stepper(run(assemble_files("a.s", "b.s"))))
+    page.get_by_label("Breakpoint on line 2 of b.s").click()
+    press(page, "Run")
+    assert (position(page), line(page)) == (3, 2)
+    expect(page.locator(".says")).to_contain_text("Line 2 of b.s has just run")
 
 
 def test_source_registers_boards_and_buttons_fit_a_laptop(show):

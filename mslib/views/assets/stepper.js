@@ -406,7 +406,7 @@ customElements.define(TAG, class extends HTMLElement {
       // end of data
 
       // only for console
-      const screen = add(box(near, 'Console <small>input is underlined</small>'), 'pre', '');
+      const screen = add(box(scalars.length < 15 ? beside : near, 'Console <small>input is underlined</small>'), 'pre', '');
       painters.push(() => { patch(screen, 'scroll', output); screen.scrollTop = screen.scrollHeight; });
       // end of console
 
@@ -414,7 +414,7 @@ customElements.define(TAG, class extends HTMLElement {
       // The stack: high addresses at the top, so that it grows down the page.
       if (data.stack) {
         const { low, high } = data.stack, length = Math.min((high - low) / 8 + 1, 14);
-        const grid = add(box(scalars.length + length < 19 ? beside : lower, 'Stack <small>grows downwards</small>'), 'table', 'values stack');
+        const grid = add(box(scalars.length + length < (beside.querySelector('pre') ? 12 : 19) ? beside : lower, 'Stack <small>grows downwards</small>'), 'table', 'values stack');
         grid.parentNode.style.order = -1;
         range(0, length).forEach((i) => {
           const row = grid.insertRow();

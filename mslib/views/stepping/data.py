@@ -9,14 +9,15 @@ from typing import NamedTuple
 from mslib.arm64.registers import VECTOR, whole
 from mslib.asm.data import Data
 from mslib.base import plural
-from mslib.machine import ELEMENTS, Access, Trace
+from mslib.machine import ELEMENTS, Access, Region, Trace
 from mslib.machine.decode import Instruction
+from mslib.machine.memory import ARGV_START
 from mslib.machine.moves import layout
 from mslib.views.stepping.panels import window_round
 
 MAX_THINGS, MAX_ITEMS, MAX_CHARACTERS = 24, 48, 160
-_FEW_ITEMS = 8
-"""A larger thing is drawn only as far as it was declared or used."""
+_SMALL = 32
+"""A thing of more bytes is drawn only as far as it was declared or used."""
 _TEXT = bytes(range(32, 127)) + b"\0\t\n\r"
 
 
@@ -151,8 +152,7 @@ class Shelf:
         shape = thing.declared_at(focus) or self._used.get(focus)
         if first < stop:
             last = self._reached[stop - 1]
-            size = self._used[last].size
-            ends.append(thing.end if thing.size <= _FEW_ITEMS * size else last + size)
+            ends.append(thing.end if thing.size <= _SMALL else last + self._used[last].size)
             shape = shape or self._used[self._reached[first]]
         if shape is None:
             return Row(thing, ())
@@ -217,6 +217,15 @@ def _element(element: str) -> Shape:
     return _integer(ELEMENTS[element], signed=True)
 
 
+def _arguments(trace: Trace, argv: Region) -> Iterator[Thing]:
+    """A process's pointers to its arguments, then their text, if it looks at them."""
+    if any(argv.holds(access.address, 1) for access in trace.accesses):
+        text = int.from_bytes(argv.content[:8], "little") or argv.address + 8
+        end = max(text, argv.address + len(argv.content.rstrip(b"\0")) + 1)
+        declared = (range(argv.address, text), _integer(8)), (range(text, end), _CHARACTER)
+        yield Thing(argv.name, argv.address, end - argv.address, declared)
+
+
 def _things(trace: Trace, hidden: Collection[str]) -> Iterator[Thing]:
     unwanted = [region for region in trace.regions if region.name in hidden]
     labels = {runs[0].address: (name, runs) for name, runs in trace.program.declared.items()}
@@ -229,5 +238,7 @@ def _things(trace: Trace, hidden: Collection[str]) -> Iterator[Thing]:
         if region.element and region not in unwanted:
             declared = ((range(region.address, region.end), _element(region.element)),)
             yield Thing(region.name, region.address, region.size, declared)
+        elif region.address == ARGV_START and region not in unwanted:
+            yield from _arguments(trace, region)
     for each in trace.blocks:
         yield Thing(each.name, each.address, each.size, (), each.made or 0, each.freed, each.zeroed)

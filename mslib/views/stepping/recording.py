@@ -88,7 +88,8 @@ class Recording:
     def _lane(self, step: Step | None, register: str) -> int:
         if register not in VECTOR:
             return 1
-        return lane_size(step.instruction if step else None, self.run.rows.get(register, register))
+        shown = self.run.rows.get(register, register)
+        return lane_size(self.run.names, step.instruction if step else None, shown)
 
     def data(self) -> dict[str, object]:
         run, window = self.run, self.window
@@ -302,7 +303,7 @@ class Recording:
             return None
         reached = [
             STACK_TOP,
-            *self._replay.arguments,
+            *self.run.arguments,
             *filter(self._replay.on_stack, self._stack_places),
         ]
         low, high = min(reached), max(reached)

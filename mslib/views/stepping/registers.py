@@ -46,11 +46,13 @@ def register_rows(
     return rows
 
 
-def _gives_floats(instruction: Instruction) -> bool:
+def _gives_floats(names: Names, instruction: Instruction) -> bool:
+    if instruction.memory:
+        return names.uses_floats
     return is_float_work(instruction) and not _GIVES_INTEGERS.match(instruction.mnemonic)
 
 
-def lane_size(instruction: Instruction | None, shown: str) -> int:
+def lane_size(names: Names, instruction: Instruction | None, shown: str) -> int:
     """The bytes in each lane of the vector register that an instruction wrote: negative if they
     hold floats, and 1 for a q register."""
     first = instruction.operands[0].strip("{ ") if instruction and instruction.operands else ""
@@ -59,7 +61,7 @@ def lane_size(instruction: Instruction | None, shown: str) -> int:
         return -size if size >= 4 else -bits_of(shown) // 8
     if lanes := lanes_of(first.partition(",")[0].partition("}")[0]):
         size = lanes.size
-    return -size if size >= 4 and instruction and _gives_floats(instruction) else size
+    return -size if size >= 4 and instruction and _gives_floats(names, instruction) else size
 
 
 def spelt(shown: str, lane: int) -> str:

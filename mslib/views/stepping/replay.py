@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from mslib.arm64.floats import float_text
 from mslib.arm64.registers import VECTOR, whole
@@ -30,12 +31,10 @@ class Replay:
         self.trace = trace
         self.names = names or Names(trace)
         self.jump(first)
-        self.arguments = range(STACK_TOP, 0 if trace.is_process else self.names.stack.end, SLOT)
-        """The slots in which the caller passed the arguments after the eighth."""
         start = trace.state(0)
         self.saved = {
-            slot: Saved(SLOT, f"argument {n}", int.from_bytes(start.read(slot, SLOT), "little"))
-            for n, slot in enumerate(self.arguments, 9)
+            slot: Saved(SLOT, name, int.from_bytes(start.read(slot, SLOT), "little"))
+            for slot, name in zip(count(STACK_TOP, SLOT), _on_entry(self.names))
         }
         self._compared: Moment | None = None
 
@@ -78,6 +77,17 @@ class Replay:
             value = float_text(number, 8 * size) if is_float else number
             name = Moment(step, before, before, self.names, None).name(operand).strip("`")
             yield address, Saved(size, name, before.unknown(operand, 8 * size) or value)
+
+
+def _on_entry(names: Names) -> list[str]:
+    """What is in each slot from sp upwards at the start."""
+    trace = names.trace
+    if not trace.is_process:
+        return [f"argument {9 + n}" for n in range((names.stack.end - STACK_TOP) // SLOT)]
+    if trace.has_caller:
+        return []
+    argc = int.from_bytes(trace.state(0).read(STACK_TOP, SLOT), "little")
+    return ["argc", *(f"argv[{n}]" for n in range(min(argc, MOST_NAMED)))]
 
 
 def _filled(access: Access) -> Iterator[tuple[int, Saved]]:

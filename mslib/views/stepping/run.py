@@ -17,7 +17,7 @@ from mslib.views.reference import brief_picture
 from mslib.views.stepping.data import Shelf
 from mslib.views.stepping.macros import inner_lines
 from mslib.views.stepping.registers import register_rows
-from mslib.views.stepping.replay import MOST_NAMED
+from mslib.views.stepping.replay import MOST_NAMED, SLOT
 
 _WHOLE_LISTING = 120
 """A longer source is cut down to the parts that the run reaches."""
@@ -46,6 +46,8 @@ class Run:
         self.reached = sorted({line for lines in self.lines.values() for line in lines})
         self.shelf = Shelf(trace, self.instructions, hidden)
         self._stores: dict[int, dict[tuple[int, int], list[int]]] = defaultdict(dict)
+        self.arguments = range(STACK_TOP, 0 if trace.is_process else self.names.stack.end, SLOT)
+        """The slots in which a caller passed the arguments after the eighth."""
         self.has_stack = self._follow_stack() and "stack" not in hidden
         self.console = [] if "output" in hidden else _console(trace)
         """The step, stream and text of all that was read and printed."""
@@ -72,7 +74,7 @@ class Run:
                     steps = self._stores[address // _STACK_BLOCK].setdefault((address, size), [])
                     steps.append(step)
         moved = any("sp" in each.writes for each in self.instructions.values())
-        return used or moved or (high > STACK_TOP and not self.trace.is_process)
+        return used or moved or bool(self.arguments)
 
     def last_stores(self, near: Iterable[int], before: int) -> list[int]:
         """The steps before this one whose stores may still show on the stack round these places."""
