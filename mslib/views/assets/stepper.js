@@ -247,7 +247,7 @@ customElements.define(TAG, class extends HTMLElement {
     const about = add(root, 'details', '');
     about.hidden = !Object.keys(stored.reference).length;
     const lower = add(root, 'div', 'lower');
-    const box = (parent, title) => { const node = add(parent, 'section', ''); add(node, 'header', '', title); return node; };
+    const box = (parent, title, className = '') => { const node = add(parent, 'section', className); add(node, 'header', '', title); return node; };
     const colour = (name) => COLOURS[data.registers.findIndex((row) => row[0] == name) % 6];
     const scalars = stored.registers.filter(([, shown]) => shown[0] != 'v');
 
@@ -305,9 +305,8 @@ customElements.define(TAG, class extends HTMLElement {
       // only for vectors
       // Vector registers, as lanes. The size of a lane that holds a float is negative.
       const lanesOf = (name, size) => values[name].padStart(32, 0).match(RegExp(`.{${2 * size}}`, 'g')).reverse();
-      const section = box(near, 'Vector registers <small>lane 0 first. Click one to keep its lanes on the board.</small>');
+      const section = box(near, 'Vector registers <small>lane 0 first. Click one to keep its lanes on the board.</small>', 'vectors');
       const scroll = add(section, 'div', 'scroll'), vectors = add(scroll, 'table', 'values lanes');
-      section.style.width = '100%';
       for (const [name, shown] of data.registers) if (shown[0] == 'v') {
         const row = vectors.insertRow();
         row.onclick = () => { pinned = pinned == name ? '' : name; draw(); };
@@ -375,8 +374,7 @@ customElements.define(TAG, class extends HTMLElement {
 
       // only for data
       // Data and heap blocks, a row for each, as the items that they were declared or used as.
-      const shelf = add(box(data.boards ? lower : near, 'Data'), 'div', 'scroll'), objects = add(shelf, 'table', 'data'), items = [];
-      shelf.parentNode.className = 'wide';
+      const shelf = add(box(data.boards ? lower : near, 'Data', 'wide'), 'div', 'scroll'), objects = add(shelf, 'table', 'data'), items = [];
       for (const [name, start, , note, made, freed, runs] of data.objects) {
         const row = add(objects, 'tr', ''), head = add(row, 'th', ''), list = add(row, 'td', '');
         painters.push(() => {
@@ -406,7 +404,7 @@ customElements.define(TAG, class extends HTMLElement {
       // end of data
 
       // only for console
-      const screen = add(box(scalars.length < 15 ? beside : near, 'Console <small>input is underlined</small>'), 'pre', '');
+      const screen = add(box(scalars.length < 15 ? beside : near, 'Console <small>input is underlined</small>', 'console'), 'pre', '');
       painters.push(() => { patch(screen, 'scroll', output); screen.scrollTop = screen.scrollHeight; });
       // end of console
 

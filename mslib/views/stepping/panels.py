@@ -8,6 +8,8 @@ from mslib.views.boards import LOOKS, cell_size
 from mslib.views.regions import grid_of, symbol
 
 MAX_ROWS, MAX_COLUMNS, MAX_BYTES = 18, 34, 640
+_PART_BYTES = 256
+"""How much of a longer buffer is listed. Each cell adds to the time that a new window takes."""
 _STRAY_ROWS, _STRAY_BYTES = 2, 16
 _ROOM_ACROSS, _ROOM_DOWN, _SMALLEST_SIDE = 570, 195, 14
 """The pixels that boards have on a laptop, beside the registers and under the source."""
@@ -115,7 +117,8 @@ def _panel(
     low = min([0, *(span.start for _, span in spans)])
     high = max([region.size, *(span.stop for _, span in spans)])
     listed = range(max(low, -_STRAY_BYTES), min(high, region.size + _STRAY_BYTES))
-    offsets = range(0) if "bytes" in hidden else window_round(listed, focus, MAX_BYTES)
+    most = MAX_BYTES if region.size <= MAX_BYTES else _PART_BYTES
+    offsets = range(0) if "bytes" in hidden else window_round(listed, focus, most)
     grid = None if "board" in hidden else grid_of(trace, region)
     if grid is None or not (grid.width and grid.height):
         return Panel(region, None, range(0), range(0), offsets)

@@ -1,6 +1,7 @@
 """What every window on one run shares, worked out once so that each window is quick."""
 
 import codecs
+import gc
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -22,6 +23,7 @@ from mslib.views.stepping.replay import MOST_NAMED, SLOT
 _WHOLE_LISTING = 120
 """A longer source is cut down to the parts that the run reaches."""
 _STACK_BLOCK = 128
+_CHUNK = 1 << 16
 _CONSOLE_LIMIT = 4_000
 
 
@@ -45,6 +47,8 @@ class Run:
         """The lines on which a breakpoint stops at each instruction."""
         self.reached = sorted({line for lines in self.lines.values() for line in lines})
         self.shelf = Shelf(trace, self.instructions, hidden)
+        self._writers: list[dict[str, int]] = [{}]
+        """`last_writers` before each chunk of steps."""
         self._stores: dict[int, dict[tuple[int, int], list[int]]] = defaultdict(dict)
         self.arguments = range(STACK_TOP, 0 if trace.is_process else self.names.stack.end, SLOT)
         """The slots in which a caller passed the arguments after the eighth."""
@@ -57,11 +61,14 @@ class Run:
         trace, stack = self.trace, self.names.stack
         end = trace.state(-1)
         trace.unset("x0")
+        self.last_writers(len(trace))
         if any(name in VECTOR for name in self.rows.values()):
             trace.lanes("v0")
         for page in {a.address - a.address % PAGE for a in trace.accesses if a.is_write}:
             if page not in stack.mapped:
                 end.read(page, 1)
+        if len(trace) > _CHUNK:
+            gc.collect()  # So many new objects make one due, and it takes tenths of a second.
 
     def _follow_stack(self) -> bool:
         """Note where each step stores, and say whether the run uses the stack at all."""
@@ -87,7 +94,13 @@ class Run:
 
     def last_writers(self, before: int) -> dict[str, int]:
         """For each register, the last step before this one that wrote it."""
-        latest = dict(zip(self.trace.addresses[:before], range(before), strict=True))
+        chunks, known = before // _CHUNK, self._writers
+        for first in range((len(known) - 1) * _CHUNK, chunks * _CHUNK, _CHUNK):
+            known.append(known[-1] | self._writers_in(range(first, first + _CHUNK)))
+        return known[chunks] | self._writers_in(range(chunks * _CHUNK, before))
+
+    def _writers_in(self, steps: range) -> dict[str, int]:
+        latest = dict(zip(self.trace.addresses[steps.start : steps.stop], steps, strict=True))
         in_order = sorted(latest, key=latest.__getitem__)
         return {name: latest[at] for at in in_order for name in self.instructions[at].writes}
 
