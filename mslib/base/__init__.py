@@ -2,7 +2,7 @@
 
 from mslib.base.errors import MslibError
 from mslib.base.files import check_writable, fingerprint, is_ours, write_file
-from mslib.base.text import decode_text, plural
+from mslib.base.text import decode_text, listed, plural
 
 __all__ = [
     "MslibError",
@@ -10,6 +10,7 @@ __all__ = [
     "decode_text",
     "fingerprint",
     "is_ours",
+    "listed",
     "plural",
     "write_file",
 ]

@@ -1,6 +1,7 @@
-"""Reading a file's text, and wording a count."""
+"""Reading a file's text, and wording a count or a list."""
 
 import json
+from collections.abc import Iterable
 
 
 def decode_text(data: bytes) -> str:
@@ -12,3 +13,9 @@ def decode_text(data: bytes) -> str:
 def plural(count: int, noun: str, zero: str = "0") -> str:
     """Such as "1 mine" and "2,000 mines"."""
     return f"{f'{count:,}' if count else zero} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[str], word: str = "or") -> str:
+    """Such as "a, b or c"."""
+    *others, last = names
+    return f"{', '.join(others)} {word} {last}" if others else last

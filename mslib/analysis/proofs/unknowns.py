@@ -1,16 +1,14 @@
-"""Numbers and bytes that stand for every value at once, and asking Z3 about them.
-
-Python cannot branch on one, print one or index with one: each raises TypeError. So code that gets
-through with unknowns has done the same for every value that they stand for.
-"""
+"""Numbers and bytes that stand for every value at once, and asking Z3 about them."""
 
 import gc
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NoReturn
+from typing import Any
 
 import z3
+
+from mslib.analysis.proofs.opaque import Opaque
 
 Term = Any
 """One of Z3's expressions."""
@@ -23,14 +21,7 @@ class Undecided(Exception):
     """There will be neither a proof nor a counterexample. The message says why."""
 
 
-class _Opaque:
-    def _refuse(self, *_: object) -> NoReturn:
-        raise TypeError("this needs the value of an unknown")
-
-    __bool__ = __str__ = __repr__ = __format__ = __hash__ = _refuse
-
-
-class Truth(_Opaque):
+class Truth(Opaque):
     """What a comparison of unknowns gives. Join them with `&`, `|` and `~`."""
 
     def __init__(self, term: Term) -> None:
@@ -48,10 +39,8 @@ class Truth(_Opaque):
     def choose(self, if_so: "Truth", if_not: "Truth") -> "Truth":
         return Truth(z3.If(self.term, if_so.term, if_not.term))
 
-    __eq__ = __ne__ = _Opaque._refuse
 
-
-class Number(_Opaque):
+class Number(Opaque):
     """A whole number from `low` to `high`. `term` is its low 64 bits, as a register holds them."""
 
     def __init__(self, term: Term, low: int, high: int) -> None:
@@ -85,6 +74,11 @@ class Number(_Opaque):
         if self.low >= -_WORD // 2 and self.high < _WORD // 2:
             return z3.SignExt(1, self.term)
         raise TypeError("this unknown may not fit in 64 bits")
+
+    @property
+    def unsigned(self) -> "Number":
+        """As an x register reads it."""
+        return Number(self.term, 0, _WORD - 1)
 
     def __add__(self, other: object) -> "Number":
         return self._arithmetic(operator.add, other)
@@ -150,7 +144,7 @@ class Number(_Opaque):
         return Content(self._like(length), bytes_of(self.term)[:length])
 
 
-class Content(_Opaque):
+class Content(Opaque):
     """The bytes that some memory starts with. Each is a number or a term."""
 
     def __init__(self, size: Number, items: Sequence[Term] = ()) -> None:
@@ -159,7 +153,8 @@ class Content(_Opaque):
     def byte(self, offset: Term) -> Term:
         """Anything at all, for an offset that is out of bounds."""
         if z3.is_bv_value(offset):
-            return table(self._items[offset.as_long() :][:1] or [0], offset, 8)
+            at = offset.as_long()
+            return table(self._items[at : at + 1] or [0], offset, 8)
         return table(self._items or [0], offset, 8)
 
     def __len__(self) -> int:
@@ -175,8 +170,6 @@ class Content(_Opaque):
 
     def __iter__(self) -> Iterator[Number]:
         return (self[index] for index in range(len(self)))
-
-    __eq__ = __ne__ = _Opaque._refuse
 
 
 Allowed = Callable[[Number, Number], Truth]
@@ -195,8 +188,8 @@ class AnyContent(Content):
         if offset.get_id() not in self.read:
             byte, facts = self._unknowns.bits(8), self._unknowns.facts
             for other, its_byte in self.read.values():
-                if same_place(offset, other) is None:
-                    facts.append(z3.Implies(offset == other, byte == its_byte))
+                if not (z3.is_bv_value(offset) and z3.is_bv_value(other)):
+                    facts.append(z3.Implies(offset - other == 0, byte == its_byte))
             if self._allowed:
                 allowed = self._allowed(Number(offset, 0, _WORD - 1), _byte_number(byte))
                 facts.append(z3.Implies(z3.ULT(offset, self.size.term), allowed.term))
@@ -233,6 +226,7 @@ class Unknowns:
         self.facts: list[Term] = []
         self.refinements: list[Term] = []
         self.sizes: list[Number] = []
+        self._products: list[tuple[Term, Term, Term]] = []
         self._made = 0
 
     def bits(self, count: int) -> Term:
@@ -259,11 +253,34 @@ class Unknowns:
         self.sizes.append(self.number(low, high))
         return self.sizes[-1]
 
+    def product(self, first: Number, second: Number) -> Number:
+        """A solver is slow at multiplying, so that this is their product is only a refinement."""
+        exact = first * second
+        product = self.number(exact.low, exact.high)
+        self.refine(product == exact)
+        self._products.append((first.term, second.term, product.term))
+        return product
+
+    def multiply(self, first: Term, second: Term) -> Term:
+        """It is seen to be a `product` if the factors are plainly the same."""
+        for *factors, product in self._products:
+            left, right = (resized(each, first.size()) for each in factors)
+            orders = (
+                z3.And(first == left, second == right),
+                z3.And(first == right, second == left),
+            )
+            if first.size() <= 64 and any(z3.is_true(z3.simplify(each)) for each in orders):
+                return resized(product, first.size())
+        return first * second
+
     def content(self, size: Number, allowed: Allowed | None = None) -> AnyContent:
         return AnyContent(self, size, allowed)
 
     def known(self, items: Sequence[Term]) -> Content:
         return Content(self.number(len(items), len(items)), items)
+
+    def any_of(self, conditions: Sequence[Term]) -> Term:
+        return z3.Or(z3.BoolVal(False, self.context), *conditions)
 
     def require(self, fact: Truth) -> None:
         self.facts.append(fact.term)
@@ -311,13 +328,8 @@ def table(entries: Sequence[Term], index: Term, bits: int) -> Term:
     return z3.If(z3.Extract(bit, bit, index) == 1, upper, lower)
 
 
-def same_place(first: Term, second: Term) -> bool | None:
-    """Whether two offsets are equal, if that is plain to see."""
-    if first.eq(second):
-        return True
-    if z3.is_bv_value(first) and z3.is_bv_value(second):
-        return False
-    return False if z3.is_false(z3.simplify(first - second == 0)) else None
+def mentions(term: Term, part: Term) -> bool:
+    return not z3.substitute(term, (part, z3.BitVecVal(0, part.size(), part.ctx))).eq(term)
 
 
 def bytes_of(term: Term) -> list[Term]:
