@@ -13,21 +13,24 @@ from mslib.exercises.inputs import (
     together,
 )
 from mslib.exercises.library import Exercise, ExerciseError, all_exercises, find
-from mslib.exercises.spec import At, Case, Satisfies, Spec, holding, output
+from mslib.exercises.spec import At, Case, Near, Satisfies, Spec, holding, output
 from mslib.exercises.verdict import Verdict
-from mslib.machine import Buffer, Grid, Int32
+from mslib.machine import Array, Buffer, Float32, Grid, Int32
 from mslib.machine.structures import Structure, packed_array
 
 __all__ = [
+    "Array",
     "At",
     "BoardText",
     "Buffer",
     "Case",
     "Exercise",
     "ExerciseError",
+    "Float32",
     "Grid",
     "Inputs",
     "Int32",
+    "Near",
     "Satisfies",
     "Spec",
     "Structure",

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
+from mslib.analysis.proofs.opaque import Opaque
 from mslib.exercises.domains import Domain, Unknown, among
 from mslib.exercises.spec import holding
 from mslib.machine import Buffer
@@ -45,7 +47,7 @@ class Boards(Domain):
         return board, lambda witness: self.from_rows(board.rows_in(witness))
 
 
-class UnknownBoard:
+class UnknownBoard(Opaque):
     """Stands for every board of a domain, and offers what a case needs to hand one over.
 
     A solver is slow at multiplying and dividing. So a proof is told only where the rows round one
@@ -61,12 +63,14 @@ class UnknownBoard:
         self.stride = self.width + 1
         self.length = unknowns.number(0, boards.max_cells + boards.heights[-1])
         self._row_starts: list[Number] = []
+        self._row: Number | None = None
         self._text = unknowns.content(self.length + 1, self._may_hold)
         unknowns.refine(self.length == self.height * self.stride)
         unknowns.refine(self.length - self.height <= boards.max_cells)
 
     def offset(self, row: "Number", col: "Number") -> "Number":
-        return row * self.stride + col
+        known = row is self._row and self._row_starts
+        return (self._row_starts[len(self._row_starts) // 2] if known else row * self.stride) + col
 
     def buffer(self, name: str = "board", *, writable: bool = False) -> Buffer:
         return holding(self._text, name, writable=writable)
@@ -76,10 +80,13 @@ class UnknownBoard:
         require = self._unknowns.require
         row, col = (self._unknowns.number(margin, side.high) for side in (self.height, self.width))
         require((row + margin < self.height) & (col + margin < self.width))
-        start = row * self.stride
         if margin >= 0:
+            self._row, start = row, self._unknowns.product(row, self.stride)
             self._row_starts = [start + self.stride * down for down in range(-margin, margin + 1)]
             require((self._row_starts[0] >= 0) & (self._row_starts[-1] + self.width < self.length))
+            # These follow, and spare the solver from working them out.
+            for first, across in product(self._row_starts, range(-margin, margin + 1)):
+                require((first + col + across).unsigned < self.length)
         return row, col
 
     def _may_hold(self, offset: "Number", byte: "Number") -> "Truth":

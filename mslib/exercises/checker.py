@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+from mslib.analysis.proofs.loops import is_in_loop
 from mslib.asm import AssemblyError
-from mslib.base import plural
-from mslib.exercises.domains import either, parts
+from mslib.base import listed, plural
+from mslib.exercises.domains import parts
 from mslib.exercises.inputs import spread
 from mslib.exercises.large_cases import large_runs
 from mslib.exercises.library import Exercise, ExerciseError, explain_error, find, suggestion
@@ -17,9 +18,9 @@ from mslib.exercises.predictions import judge_predictions
 from mslib.exercises.rare_paths import ever_runs, rare_looks
 from mslib.exercises.second_calls import SecondCalls
 from mslib.exercises.shrinking import shrink
-from mslib.exercises.trial import RECORDED_STEPS, Outcome, Sample, Trial, samples
+from mslib.exercises.trial import RECORDED_STEPS, Outcome, Sample, Trial, entry_label, samples
 from mslib.exercises.verdict import Cost, Failure, Verdict
-from mslib.machine import Finding
+from mslib.machine import Finding, instructions
 
 __all__ = ["Search", "check", "examine", "prepare", "spread"]
 
@@ -28,6 +29,10 @@ TYPICAL_RECORDING = 1_500
 LONGEST_RECORDING = 60_000
 LOOP_RECORDING = 1_000
 MOST_FINDINGS = 6
+_ONLY_WHEN_LARGE = (
+    "It goes wrong only on a large input. Look for a count or an index that is kept in too few "
+    "bits, or for room of a fixed size."
+)
 
 
 def check(exercise: Exercise | str, source: str, seed: int | str = 0) -> Verdict:
@@ -71,13 +76,14 @@ def prepare(exercise: Exercise, source: str) -> Trial | Finding:
             f"`{error.text.strip()}`. Keep the starter's labels as they are. {error.message}"
         )
         return Finding("assembly", None, message, None)
-    entry = exercise.spec.entry
+    entry = entry_label(exercise, program)
     if entry is not None and entry not in program.symbols:
         guess = suggestion(entry, program.symbols).replace("Did you mean", "Did you misspell it as")
         message = (
             f"The checker starts at the label `{entry}`, and your code has none. Put `{entry}:` "
             f"before its first instruction; capitals matter.{guess}"
         )
+        message += " A program with its own `_start` will do too." * (entry == "main")
         return Finding("assembly", None, message, None)
     trial = Trial(exercise, program, own_lines)
     if not trial.code.instructions:
@@ -96,6 +102,7 @@ class Search:
         self.cases = samples(trial.exercise, seed)
         self.right = 0
         """How many cases have given the right answer."""
+        self.proved = False
         self._seen: set[int] = set()
 
     def first_failure(self) -> Outcome | None:
@@ -112,7 +119,22 @@ class Search:
             if outcome.kind and _is_fair(trial.exercise, outcome.sample):
                 return outcome
             self.right += not outcome.kind
-        return None
+        return next((outcome for outcome in self._try_to_prove() if outcome.kind), None)
+
+    def _try_to_prove(self) -> Iterator[Outcome]:
+        """A counterexample is only one more case, and counts when it has really failed."""
+        trial = self.trial
+        if not may_be_proved(trial) or (solution := solution_of(trial.exercise)) is None:
+            return
+        from mslib.exercises.proving import counterexamples
+
+        values = counterexamples(trial, solution, self.cases)
+        self.proved = values == []
+        for value in values or ():
+            sample = Sample.of(trial.exercise, value)
+            if _is_fair(trial.exercise, sample):
+                yield trial.sweep(sample)
+                yield trial.record(sample, RECORDED_STEPS)
 
     def has_run(self, addresses: set[int]) -> bool:
         return bool(addresses & self._seen) or ever_runs(self.trial, self.cases, addresses)
@@ -142,6 +164,17 @@ class Search:
         return self.trial.with_run_rules(outcome)
 
 
+def may_be_proved(trial: Trial) -> bool:
+    """Whether it is worth loading the solver."""
+    program = trial.program
+    if program.imports or any(each.mnemonic == "svc" for each in instructions(program).values()):
+        return False
+    # Every loop has a branch that goes backwards.
+    code = trial.code.instructions.values()
+    backwards = (each for each in code if each.target is not None and each.target <= each.address)
+    return not any(is_in_loop(program, each.address) for each in backwards)
+
+
 def _is_fair(exercise: Exercise, sample: Sample) -> bool:
     """Large cases and second calls come unasked, so they count only if the solution gets by."""
     solution = solution_of(exercise)
@@ -158,7 +191,9 @@ def _judge(trial: Trial, verdict: Verdict, seed: int | str) -> Verdict:
         return replace(verdict, findings=(*findings, *broken), failure=failure)
     broken += trial.never_run(search.has_run)
     verdict = replace(verdict, cost=cost(trial), par=par(trial.exercise))
-    return replace(verdict, findings=tuple(broken), status="failed" if broken else "passed")
+    if broken:
+        return replace(verdict, findings=tuple(broken))
+    return replace(verdict, status="passed", proved=search.proved)
 
 
 def cost(trial: Trial) -> Cost:
@@ -200,6 +235,8 @@ def _diagnose(trial: Trial, outcome: Outcome) -> tuple[list[Finding], Failure]:
         _blame_caller(trial, close, each) for each in _brief(findings or outcome.findings())
     ]
     findings = _without_misleading_advice(findings)
+    if outcome.sample.large:
+        findings[0] = replace(findings[0], advice=_ONLY_WHEN_LARGE)
     if outcome.sample.earlier:
         findings.insert(0, _second_call(trial, outcome.sample))
     step = min((each.step for each in findings if each.step is not None), default=None)
@@ -229,7 +266,7 @@ def _second_call(trial: Trial, sample: Sample) -> Finding:
     cause = (
         f"Your code is right when it is called once, but not after {plural(count, 'earlier call')}"
         f"{f' (the last with {given})' if given else ''}, which left "
-        f"{either((f'`{name}`' for name in names), 'and') if names else 'its data'} changed."
+        f"{listed((f'`{name}`' for name in names), 'and') if names else 'its data'} changed."
     )
     advice = (
         "`.data` and `.bss` are filled once, when the program is loaded, and not at each call. "

@@ -1,15 +1,19 @@
 """What a run left behind against what its case expects, and the step that made the difference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from math import isclose, isnan
+from typing import Any
 
+from mslib.arm64.floats import float_text, to_bits, to_float
 from mslib.arm64.registers import FLAG_BITS, NICKNAMES, VIEWS
 from mslib.base import plural
 from mslib.exercises.cell_sets import CellSet, show_difference
-from mslib.exercises.spec import At, Case, Expectation, Satisfies
-from mslib.machine import Finding, Grid, Trace, linux
-from mslib.machine.structures import Member, Packed
+from mslib.exercises.spec import At, Case, Expectation, Near, Satisfies, as_bytes
+from mslib.machine import Finding, Grid, Trace
+from mslib.machine.arguments import pack, unpack
+from mslib.machine.structures import ELEMENT_CODES, Member, Packed, packed_array
 
 FLAGS = tuple(FLAG_BITS)
 STREAMS = {"stdout": 1, "stderr": 2}
@@ -24,6 +28,12 @@ class Mismatch:
     actual: int | bytes | str
     address: int | None = None
     grid: Grid | None = None
+    is_file: bool = False
+
+    @property
+    def is_stream(self) -> bool:
+        """Whether it is lines of text that the program wrote out."""
+        return self.is_file or self.name in STREAMS
 
     @property
     def offsets(self) -> list[int]:
@@ -58,11 +68,63 @@ def mismatches(case: Case, trace: Trace) -> Iterator[Mismatch]:
     if trace.exit_code is not None and case.judge is None:
         expect = {**expect, "exit_code": expect.get("exit_code", 0)}
     for name, wanted in expect.items():
-        if found := _compare(name, wanted.encode() if isinstance(wanted, str) else wanted, trace):
+        if isinstance(wanted, Mapping):
+            each = (_compare_file(file, as_bytes(text), trace) for file, text in wanted.items())
+            yield from filter(None, each)
+        elif found := _compare(name, as_bytes(wanted), trace):
             yield found
 
 
-def _compare(name: str, wanted: Expectation, trace: Trace) -> Mismatch | None:
+def _compare_file(name: str, wanted: bytes | Satisfies | None, trace: Trace) -> Mismatch | None:
+    actual = trace.files.get(name)
+    if actual is None or wanted is None:
+        states = ["no file" if each is None else "a file" for each in (wanted, actual)]
+        return None if actual is wanted else Mismatch(name, states[0], states[1], is_file=True)
+    if isinstance(wanted, Satisfies):
+        return (
+            None
+            if wanted.accepts(actual)
+            else Mismatch(name, wanted.description, actual, is_file=True)
+        )
+    return None if actual == wanted else Mismatch(name, wanted, actual, is_file=True)
+
+
+def _is_close(actual: float, wanted: float, within: float) -> bool:
+    return isclose(actual, wanted, rel_tol=within) or (isnan(actual) and isnan(wanted))
+
+
+def _compare_float(name: str, wanted: Near, trace: Trace) -> Mismatch | None:
+    assert isinstance(wanted.value, int | float)
+    bits = min(VIEWS[name].bits, 64)
+    expected = to_bits(wanted.value, bits)
+    if _is_close(trace.float(name), to_float(expected, bits), wanted.within):
+        return None
+    about = "about " * (wanted.within > 0)
+    actual = trace.register(name) & (1 << bits) - 1
+    return Mismatch(name, about + float_text(expected, bits), float_text(actual, bits))
+
+
+def _compare_list(name: str, wanted: Near, trace: Trace) -> Mismatch | None:
+    assert isinstance(wanted.value, Sequence)
+    region, count = trace.region(name), len(wanted.value)
+    element = region.element or "uint8"
+    actual = trace.values(name)[:count]
+    if len(actual) < count:
+        raise ValueError(f"expect holds more items than the list {name!r} does")
+    expected = unpack(pack(wanted.value, element), element)
+    # An item that is near enough is shown as right.
+    shown = [
+        got if isinstance(got, float) and _is_close(got, item, wanted.within) else item
+        for got, item in zip(actual, expected, strict=True)
+    ]
+    sides = [packed_array(each, ELEMENT_CODES[element]) for each in (shown, actual)]
+    return None if sides[0] == sides[1] else Mismatch(name, sides[0], sides[1], region.address)
+
+
+def _compare(name: str, wanted: Any, trace: Trace) -> Mismatch | None:
+    if isinstance(wanted, float | list | Near):
+        near = wanted if isinstance(wanted, Near) else Near(wanted, within=0)
+        return (_compare_float if register_bits(name) else _compare_list)(name, near, trace)
     actual: int | bytes
     address, grid, bits = None, None, register_bits(name)
     if bits:
@@ -174,15 +236,15 @@ def explain(mismatch: Mismatch, trace: Trace) -> Finding:
         offset = offsets[0]
         if trace.recorded:
             step, offset = _first_wrong_byte(mismatch, trace)
-        if name in STREAMS:
-            message = _stream_message(name, expected, actual, offset)
+        if mismatch.is_stream:
+            message = _stream_message(mismatch, offset, trace)
         elif member := isinstance(expected, Packed) and expected.structure.member_at(offset):
             message = _member_message(mismatch, member)
         else:
             got, wanted = _show_bytes(mismatch, offset)
             message = f"{_byte_name(mismatch, offset)} is {got}, but should be {wanted}."
     else:
-        if trace.recorded:
+        if trace.recorded and not mismatch.is_file:
             step = _last_change(name, trace)
         subject = {"exit_code": "The exit status"}.get(name, f"`{name}`")
         subject = f"The {name} flag" if name in FLAGS else subject
@@ -232,12 +294,18 @@ def _byte_name(mismatch: Mismatch, offset: int) -> str:
     return f"Byte {offset} of `{mismatch.name}`"
 
 
-def _stream_message(name: str, expected: bytes, actual: bytes, offset: int) -> str:
-    if not actual:
-        return (
-            f"Your program printed nothing on {name}. To print there, `svc #0` needs 64 in x8, "
-            f"{STREAMS[name]} in x0, the address in x1 and the length in x2."
+def _stream_message(mismatch: Mismatch, offset: int, trace: Trace) -> str:
+    name, expected, actual = mismatch.name, mismatch.expected, mismatch.actual
+    assert isinstance(expected, bytes) and isinstance(actual, bytes)
+    if mismatch.is_file:
+        name = f"the file `{name}`"
+    elif not actual:
+        how = (
+            f" To print there, `svc #0` needs 64 in x8, {STREAMS[name]} in x0, the address in x1 "
+            "and the length in x2."
         )
+        uses_library = trace.program.imports or (trace.has_caller and trace.is_process)
+        return f"Your program printed nothing on {name}.{'' if uses_library else how}"
     line = expected.count(b"\n", 0, offset) + 1
     got, wanted = (_character(each[offset : offset + 1]) for each in (actual, expected))
     length = plural(offset, "byte")
@@ -246,13 +314,16 @@ def _stream_message(name: str, expected: bytes, actual: bytes, offset: int) -> s
             f"Your output stops after {length}, on line {line} of {name}. It needs {wanted} next."
         )
     if offset == len(expected):
-        return f"Your output on {name} should stop after {length}, but goes on with {got}."
+        where = f"{'in' if mismatch.is_file else 'on'} {name}"
+        return f"Your output {where} should stop after {length}, but goes on with {got}."
     return f"Byte {offset}, on line {line} of {name}, is {got}, but should be {wanted}."
 
 
 def _first_wrong_byte(mismatch: Mismatch, trace: Trace) -> tuple[int | None, int]:
     """The earliest step whose wrong byte was never put right, and that byte's offset."""
     offsets = mismatch.offsets
+    if mismatch.is_file:
+        return None, offsets[0]
     if mismatch.name in STREAMS:
         return _printing_step(STREAMS[mismatch.name], offsets[0], trace), offsets[0]
     if mismatch.address is None:
@@ -263,13 +334,10 @@ def _first_wrong_byte(mismatch: Mismatch, trace: Trace) -> tuple[int | None, int
 
 def _printing_step(stream: int, offset: int, trace: Trace) -> int | None:
     printed = 0
-    for step in trace:
-        if step.instruction.mnemonic == "svc":
-            before = trace.state(step.index)
-            if (before.register("x8"), before.register("w0")) == (linux.WRITE, stream):
-                printed += before.register("x2")
-                if printed > offset:
-                    return step.index
+    for text in trace.console:
+        printed += len(text.data) * (text.stream == stream)
+        if printed > offset:
+            return text.step
     return None
 
 

@@ -12,7 +12,7 @@ from math import prod
 from operator import or_
 from typing import TYPE_CHECKING, Any
 
-from mslib.base import plural
+from mslib.base import listed, plural
 
 if TYPE_CHECKING:
     from mslib.analysis.proofs.unknowns import Number, Truth, Unknowns, Witness
@@ -98,7 +98,7 @@ class Listed(Domain):
             names = [_character(value) for value in self.values]
         else:
             return ()
-        return [either(names)] if len(names) <= MOST_NAMED else ()
+        return [listed(names)] if len(names) <= MOST_NAMED else ()
 
     def holds(self, value: Any) -> bool:
         return value in self.values
@@ -131,7 +131,7 @@ class Strings(Domain):
             names = [_range(*run) for run in runs]
         else:
             names = [_range(*run, lambda byte: _character(chr(byte))) for run in runs]
-        return [f"{size}, each {either(names)}" if len(names) <= MOST_NAMED else size]
+        return [f"{size}, each {listed(names)}" if len(names) <= MOST_NAMED else size]
 
     def holds(self, value: Any) -> bool:
         fits = isinstance(value, bytes) and self.min_size <= len(value) <= self.max_size
@@ -255,13 +255,8 @@ def describe(domain: Domain, names: Sequence[str]) -> str:
     for phrase, group in groupby((pair for pair in named if pair[1]), key=lambda pair: pair[1]):
         subjects = [name for name, _ in group]
         verb = "are each" if subjects[1:] else "is"
-        clauses.append(f"{either(subjects, 'and')} {verb} {phrase}")
+        clauses.append(f"{listed(subjects, 'and')} {verb} {phrase}")
     return " ".join([f"{'; '.join(clauses)}.", *domain.conditions()]) if clauses else ""
-
-
-def either(names: Iterable[str], word: str = "or") -> str:
-    *others, last = names
-    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def among(number: "Number", values: Iterable[int]) -> "Truth":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from mslib.analysis.proofs.opaque import Opaque
 from mslib.exercises.domains import Domain, Unknown, among
 from mslib.exercises.inputs import LARGEST, Inputs
 from mslib.exercises.spec import Case, Expectation, holding
@@ -61,9 +62,9 @@ def fills() -> Inputs[Move]:
 
 def index_of(field: Field, row: int, col: int) -> int:
     """Like `field.index`, but the cell may be part of the border."""
-    if isinstance(field, _UnknownField):
-        return field.index(row, col)
-    return field.index(0, 0) + row * field.stride + col
+    if isinstance(field, Field):
+        return field.index(0, 0) + row * field.stride + col
+    return field.index(row, col)
 
 
 def fill_case(field: Field, row: int, col: int, **more: Expectation) -> Case:
@@ -142,7 +143,7 @@ _CODES = [code | state for code in (*range(9), MINE) for state in (0, FLAG, OPEN
 _CODES.remove(MINE | OPEN)
 
 
-class _UnknownField:
+class _UnknownField(Opaque):
     """In a proof, every game at once: bytes that are cells or border, and the index of one."""
 
     def __init__(self, unknowns: Any, on_border: bool) -> None:

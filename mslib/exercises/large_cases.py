@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from mslib.exercises.library import Exercise
-from mslib.exercises.trial import Outcome, Sample, Trial
+from mslib.exercises.trial import LARGE_STEPS, Outcome, Sample, Trial
 
 # How many of the largest ordinary cases show an answer's pace, and how far it may then slow down.
 PACE_CASES = 8
@@ -27,14 +27,16 @@ def large_runs(trial: Trial, ordinary: Sequence[Sample], seed: int | str) -> Ite
     """They stop at the first that an answer is merely too slow for: being slow is not wrong."""
     for sample in large_samples(trial.exercise, seed):
         trace = trial.run_large(sample)
-        if trace.ran_out and _is_slow(trial, ordinary, trial.large_limit / sample.size):
+        if trace.ran_out and _is_slow(trial, ordinary, sample):
             return
         yield trial.outcome(sample, trace)
 
 
-def _is_slow(trial: Trial, ordinary: Sequence[Sample], steps_a_byte: float) -> bool:
-    """Whether its pace on the ordinary cases explains running out of steps on a large one."""
-    return any(
-        trial.runs_out(sample, int(steps_a_byte * sample.size / PACE_MARGIN) + 1)
-        for sample in ordinary[-PACE_CASES:]
-    )
+def _is_slow(trial: Trial, ordinary: Sequence[Sample], large: Sample) -> bool:
+    """Whether its pace on the ordinary cases explains running out on a large one."""
+    for sample in ordinary[-PACE_CASES:]:
+        share = sample.size / (large.size * PACE_MARGIN + 1)
+        steps, calls = (int(limit * share) + 1 for limit in (LARGE_STEPS, large.call_allowance))
+        if trial.runs_out(sample, steps, calls):
+            return True
+    return False

@@ -33,7 +33,8 @@ class Mutant:
     """As in `b.hs done => b.hi done`."""
     caught: bool
     excuse: str | None
-    """Why the spec says that it is right too."""
+    """Why it is right too: a proof, or what the spec says."""
+    proved: bool = False
 
 
 def mutants(exercise: Exercise) -> Iterator[Mutant]:
@@ -61,12 +62,14 @@ def mutants(exercise: Exercise) -> Iterator[Mutant]:
             trial = Trial(exercise, broken, original.own_lines)
             trial.spare_steps = spare_steps
             # Rules on the code are left out: it is the cases that are being tested.
-            caught = Search(trial, 0).first_failure() is not None
+            search = Search(trial, 0)
+            caught = search.first_failure() is not None
             change = f"{text} => {changed}"
             excuses = (
                 why for key, why in exercise.spec.equivalent.items() if declares(key, change)
             )
-            yield Mutant(program.lines[address], change, caught, next(excuses, None))
+            excuse = "Proved for every input." if search.proved else next(excuses, None)
+            yield Mutant(program.lines[address], change, caught, excuse, search.proved)
 
 
 def declares(pattern: str, change: str) -> bool:

@@ -32,7 +32,7 @@ def rare_looks(trial: Trial, cases: Sequence[Sample], seen: set[int]) -> Iterato
 def ever_runs(trial: Trial, cases: Sequence[Sample], addresses: set[int]) -> bool:
     """Whether any case reaches one of these."""
     code = {at for at in addresses if at in trial.program.lines}
-    # A function of the C library cannot hold a trap. Rare calls of one are recorded like any line.
+    # A function of the C library cannot hold a trap, but a line that calls it has been recorded.
     return bool(code) and _first_to_reach(trial, code, iter(cases)) is not None
 
 

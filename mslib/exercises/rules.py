@@ -8,8 +8,8 @@ from typing import Any
 
 from mslib.arm64.registers import whole
 from mslib.asm import Program, c_library
-from mslib.base import plural
-from mslib.exercises.domains import either, parts
+from mslib.base import listed, plural
+from mslib.exercises.domains import parts
 from mslib.machine import Instruction, Trace
 
 Breach = tuple[int | None, str]
@@ -215,4 +215,4 @@ def _registers(instruction: Instruction) -> set[str]:
 
 
 def _either(mnemonics: Iterable[str]) -> str:
-    return either(f"`{name}`" for name in mnemonics)
+    return listed(f"`{name}`" for name in mnemonics)

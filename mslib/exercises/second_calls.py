@@ -62,6 +62,6 @@ def _may_be_called_again(trial: Trial) -> bool:
 
 def _stands_alone(trial: Trial, sample: Sample) -> bool:
     """Input that was read ahead, and a result that is left at a label, are meant to last."""
-    return not sample.case.stdin and trial.program.symbols.keys().isdisjoint(
+    return not sample.case.is_process and trial.program.symbols.keys().isdisjoint(
         sample.case.expect.keys() - {buffer.name for buffer in sample.case.buffers}
     )

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from mslib.arm64.registers import ARGUMENTS
 from mslib.exercises.domains import describe, parts
 from mslib.exercises.inputs import Inputs, one_of
 from mslib.exercises.rules import Rule
-from mslib.machine import Buffer, Grid, Int32, Trace
+from mslib.machine import Array, Buffer, Float32, Grid, Trace, limits
+from mslib.machine.arguments import Argument
 
 UNWRITTEN = b"?"
 
@@ -30,14 +32,23 @@ class Satisfies:
     accepts: Callable[[Any], bool]
 
 
-Expectation = int | bytes | str | At | Satisfies
+@dataclass(frozen=True)
+class Near:
+    """An expected float, or list of them, that may be out by this share of its size."""
+
+    value: float | Sequence[float]
+    within: float = 1e-9
+
+
+Expectation = int | float | bytes | str | list[Any] | Mapping[str, Any] | At | Near | Satisfies
 
 
 class Case:
     """One run of the learner's code: what it is given, and what it must leave behind.
 
     A key of `expect` is a register, a flag (`N`, `Z`, `C`, `V`), a buffer's name, a label,
-    `stdout`, `stderr` or `exit_code`. `judge` sees the whole run, and returns what is wrong
+    `stdout`, `stderr`, `exit_code` or `files`.
+    `judge` sees the whole run, and returns what is wrong
     with it in the learner's terms, or None. `note` is a sentence that goes with a wrong result.
 
     `expect` may be a function of no arguments that gives the mapping. The rest of the case can
@@ -46,17 +57,29 @@ class Case:
 
     def __init__(
         self,
-        *args: int | Int32 | Buffer,
+        *args: Argument,
         registers: Mapping[str, Any] | None = None,
         stdin: bytes | str = b"",
         read_size: int | None = None,
         expect: Mapping[str, Any] | Callable[[], Mapping[str, Any]] | None = None,
         judge: Callable[[Trace], str | None] | None = None,
         note: str = "",
+        argv: Sequence[str | bytes] | None = None,
+        files: Mapping[str, bytes | str] | None = None,
     ) -> None:
-        self.args = args
-        self.registers = dict(registers or {})
-        self.stdin = stdin.encode() if isinstance(stdin, str) else stdin
+        arrays: dict[int, Array] = {}
+
+        def placed(given: Any) -> Any:
+            """A list gets a name, by which `expect` can ask for it: `list`, `list2`..."""
+            if isinstance(given, list) and id(given) not in arrays:
+                arrays[id(given)] = Array(given, name=f"list{len(arrays) + 1 if arrays else ''}")
+            return arrays.get(id(given), given)
+
+        self.args = tuple(map(placed, args))
+        self.registers = {name: placed(given) for name, given in (registers or {}).items()}
+        self.argv = argv
+        self.files = {name: as_bytes(content) for name, content in (files or {}).items()}
+        self.stdin = as_bytes(stdin)
         self.read_size = read_size
         self._expect = expect or {}
         self.judge = judge
@@ -67,9 +90,47 @@ class Case:
         return dict(self._expect() if callable(self._expect) else self._expect)
 
     @property
+    def is_process(self) -> bool:
+        """Whether it gives anything that only Linux can hand over."""
+        return bool(self.stdin or self.files) or self.argv is not None
+
+    @property
+    def handed(self) -> dict[str, Any]:
+        """Each argument by where it arrives: a register, or else its place in the list."""
+        free = {"x": iter(range(len(ARGUMENTS))), "d": iter(range(len(ARGUMENTS)))}
+        handed = {}
+        for place, given in enumerate(self.args, 1):
+            kind = "d" if isinstance(given, float | Float32) else "x"
+            number = next(free[kind], None)
+            handed[f"argument {place}" if number is None else f"{kind}{number}"] = given
+        return handed | self.registers
+
+    @property
     def buffers(self) -> list[Buffer]:
+        """Those that lists of pointers lead to as well."""
         given = (*self.args, *self.registers.values())
-        return [each for each in given if isinstance(each, Buffer)]
+        found = [each for each in given if isinstance(each, Buffer)]
+        for each in found:
+            found += (
+                one for one in getattr(each, "targets", ()) if one is not None and one not in found
+            )
+        return found
+
+    @property
+    def size(self) -> int:
+        """Bytes in and out, which is how much work it is taken to be."""
+        files = self.expect.get("files")
+        results = [
+            self.expect.get("stdout"),
+            *(files.values() if isinstance(files, Mapping) else ()),
+        ]
+        given = (self.stdin, *self.buffers, *self.files.values(), *(self.argv or ()))
+        return sum(map(len, given)) + sum(len(r) for r in results if isinstance(r, bytes | str))
+
+
+def as_bytes(content: Any) -> Any:
+    """Text as UTF-8, and anything else as it is."""
+    return content.encode() if isinstance(content, str) else content
 
 
 class UnknownBuffer(Buffer):
@@ -111,7 +172,7 @@ class Spec:
     par: Any = None
     rules: Sequence[Rule] = ()
     predict: bool = False
-    stack_size: int = 256 * 1024
+    stack_size: int = limits.DEFAULT_STACK
     equivalent: Mapping[str, str] = field(default_factory=dict)
     warn: Sequence[str] = ()
     keeps_state: bool = False

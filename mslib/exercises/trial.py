@@ -13,7 +13,7 @@ from mslib.exercises.compare import Mismatch, explain, mismatches, register_bits
 from mslib.exercises.library import Exercise
 from mslib.exercises.rules import Breach, Code
 from mslib.exercises.spec import Case
-from mslib.machine import Finding, Trace, instructions, run
+from mslib.machine import KINDS, Finding, Trace, instructions, limits, run
 
 # A first allowance for each case: over ten times what unoptimised compiler output needs.
 BASE_STEPS = 100_000
@@ -23,12 +23,11 @@ QUICK_SHARE = 10
 # that an answer which merely dawdles on every case still gets a verdict.
 MOST_STEPS = 20_000_000
 SPARE_STEPS = 400_000_000
-# A system call takes as long as a thousand instructions, so code that makes any gets less rope.
-LINUX_SHARE = 4
 LARGE_STEPS = 30_000_000
-LARGE_STEPS_WITH_LINUX = 100_000
-LARGE_STACK = 8 << 20
-"""What Linux gives, so that recursion is not failed for the size of a large case."""
+# A call to Linux or the C library takes as long as a thousand instructions, so has its own limit.
+BASE_CALLS = 3_000
+CALLS_A_BYTE = 10
+LARGE_CALLS = 30_000
 # Recording is several hundred times slower than sweeping, so it is rationed by steps.
 RECORDED_STEPS = 3_000
 MINE = ord("*")
@@ -48,10 +47,12 @@ class Sample:
     @classmethod
     def of(cls, exercise: Exercise, value: Any, *, large: bool = False) -> "Sample":
         case = exercise.spec.case_for(value)
-        size = len(case.stdin) + sum(map(len, case.buffers))
-        printed = case.expect.get("stdout")
-        size += len(printed) if isinstance(printed, bytes | str) else 0
-        return cls(value, case, size, large)
+        return cls(value, case, case.size, large)
+
+    @property
+    def call_allowance(self) -> int:
+        calls = BASE_CALLS + CALLS_A_BYTE * self.size
+        return min(calls, LARGE_CALLS) if self.large else calls
 
     @property
     def allowance(self) -> int:
@@ -118,9 +119,7 @@ class Trial:
         }
         self.code = Code(program, own)
         self._supplied = exercise.supplied
-        self._calls_linux = any(each.mnemonic == "svc" for each in instructions(program).values())
-        self._calls_linux |= bool(program.imports)
-        self.large_limit = LARGE_STEPS_WITH_LINUX if self._calls_linux else LARGE_STEPS
+        self.entry = entry_label(exercise, program)
         self.spare_steps = SPARE_STEPS
         self.data = own_data(exercise, program)
         self.initial_data = tuple(each.data[: len(span)] for each, span in self.data.items())
@@ -132,17 +131,17 @@ class Trial:
         """Run at nearly native speed. A `patient` run tells a slow answer from an endless one."""
         if sample.large:
             return self.outcome(sample, self.run_large(sample))
-        if self._calls_linux:
-            return self._run(sample, "bounds", sample.allowance // LINUX_SHARE, decoy)
         quick = self._run(sample, "bounds", sample.allowance // QUICK_SHARE, decoy)
         # A run that has already gone wrong has failed however it ends.
-        if quick.kind != "step-limit":
+        if quick.kind != "step-limit" or quick.trace.calls >= sample.call_allowance:
             return quick
         # A loop that is stuck near a buffer's end trips the bounds check each time round, which
         # is slow. So whether it ends at all is found out with no checks.
         limit = sample.allowance
         first = bare = self._trace(sample, False, limit, decoy)
         while patient and bare.ran_out and limit < MOST_STEPS and self.spare_steps > 0:
+            if bare.calls >= sample.call_allowance:
+                break
             limit = min(limit * 16, MOST_STEPS)
             self.spare_steps -= limit
             bare = self._trace(sample, False, limit, decoy)
@@ -154,24 +153,21 @@ class Trial:
         )
 
     def run_large(self, sample: Sample) -> Trace:
-        limit = min(BASE_STEPS + STEPS_A_BYTE * sample.size, self.large_limit)
+        limit = min(BASE_STEPS + STEPS_A_BYTE * sample.size, LARGE_STEPS)
         trace = self._trace(sample, "bounds", limit)
         if trace.finished or trace.ran_out or trace.findings[0].kind != "stack-overflow":
             return trace
-        return self._trace(sample, "bounds", limit, stack_size=LARGE_STACK)
+        # With what Linux gives, so that recursion is not failed for the size of the case.
+        return self._trace(sample, "bounds", limit, stack_size=limits.PROCESS_STACK)
 
-    def runs_out(self, sample: Sample, limit: int | None = None) -> bool:
-        """Whether it needs more steps than these, or than the sample's first allowance."""
-        limit = limit or sample.allowance // (LINUX_SHARE if self._calls_linux else 1)
-        return self._trace(sample, False, limit).ran_out
+    def runs_out(self, sample: Sample, steps: int = 0, calls: int = 0) -> bool:
+        """Whether it needs more than these, or than the sample's first allowance."""
+        return self._trace(sample, False, steps or sample.allowance, calls=calls).ran_out
 
     def record(self, sample: Sample, limit: int) -> Outcome:
         """Record the first `limit` steps. Reaching that limit is no fault of the answer's."""
         outcome = self._run(sample, True, limit)
-        if not outcome.ran_out:
-            return outcome
-        faults = (each for each in outcome.faults if each.kind != "step-limit")
-        return replace(outcome, faults=tuple(self._unexcused(faults)))
+        return replace(outcome, faults=tuple(f for f in outcome.faults if f.kind != "step-limit"))
 
     def broken_in_code(self) -> list[Finding]:
         rules = self.exercise.spec.rules
@@ -202,13 +198,16 @@ class Trial:
         ]
         return replace(outcome, faults=(*outcome.faults, *self._unexcused(broken)))
 
-    def _unexcused(self, findings: Iterable[Finding]) -> Iterator[Finding]:
+    def _unexcused(self, broken_rules: Iterable[Finding]) -> Iterable[Finding]:
+        if "rule" not in self.exercise.spec.warn:
+            return broken_rules
+        self._warn(broken_rules)
+        return ()
+
+    def _warn(self, findings: Iterable[Finding]) -> None:
         for each in findings:
-            if each.kind in self.exercise.spec.warn:
-                warning = Diagnostic(min(each.line or 1, self.own_lines), each.message)
-                self.warnings.setdefault((each.kind, each.line), warning)
-            else:
-                yield each
+            warning = Diagnostic(min(each.line or 1, self.own_lines), each.message)
+            self.warnings.setdefault((each.kind, each.line), warning)
 
     def _run(
         self, sample: Sample, record: bool | Literal["bounds"], limit: int, decoy: int = MINE
@@ -222,12 +221,14 @@ class Trial:
         limit: int,
         decoy: int = MINE,
         stack_size: int = 0,
+        calls: int = 0,
     ) -> Trace:
         case, spec = sample.case, self.exercise.spec
+        stack_size = max(spec.stack_size, stack_size)
         return run(
             self._program_after(sample.earlier),
             *case.args,
-            entry=spec.entry,
+            entry=self.entry,
             record=record,
             max_steps=limit,
             returns=next(filter(register_bits, case.expect), None),
@@ -236,7 +237,13 @@ class Trial:
             foreign=self._supplied,
             stdin=case.stdin,
             read_size=case.read_size,
-            stack_size=max(spec.stack_size, stack_size),
+            argv=case.argv,
+            files=case.files,
+            # Left to itself, the machine gives a whole program more than a function.
+            stack_size=None if stack_size == limits.DEFAULT_STACK else stack_size,
+            max_calls=calls or sample.call_allowance,
+            spoil="uninitialised" not in spec.warn,
+            warn=[kind for kind in spec.warn if kind in KINDS],
             decoy=decoy,
         )
 
@@ -269,12 +276,17 @@ class Trial:
 
     def outcome(self, sample: Sample, trace: Trace) -> Outcome:
         case = sample.case
+        self._warn(trace.warnings)
         if not trace.finished:
-            # There is no result, so what stopped the run cannot be only a warning.
             return Outcome(sample, trace, trace.findings)
         wrong = tuple(mismatches(case, trace))
-        faults = tuple(self._unexcused(trace.findings))
-        return Outcome(sample, trace, faults, wrong, None if wrong else _judge(case, trace))
+        return Outcome(sample, trace, trace.findings, wrong, None if wrong else _judge(case, trace))
+
+
+def entry_label(exercise: Exercise, program: Program) -> str | None:
+    """A whole program that is asked for at `main` may do without it, and have its own `_start`."""
+    entry = exercise.spec.entry
+    return "_start" if entry == "main" and "_start" in program.symbols else entry
 
 
 def own_data(exercise: Exercise, program: Program) -> dict[Section, range]:

@@ -47,6 +47,8 @@ class Verdict:
     failure: Failure | None = None
     cost: Cost | None = None
     par: Cost | None = None
+    proved: bool = False
+    """Whether a pass holds for every input that the task allows, and not only for those tried."""
 
     @property
     def passed(self) -> bool:
@@ -58,6 +60,7 @@ class Verdict:
             "exercise": self.exercise.name,
             "passed": self.passed,
             "status": self.status,
+            "proved": self.proved,
             "findings": [
                 {"kind": each.kind, "line": each.line, "message": each.message}
                 for each in self.findings

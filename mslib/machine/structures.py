@@ -4,6 +4,12 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+ELEMENT_CODES = {
+    **{"int8": "b", "int16": "h", "int32": "i", "int64": "q", "float": "f", "double": "d"},
+    **{"uint8": "B", "uint16": "H", "uint32": "I", "uint64": "Q", "pointer": "Q"},
+}
+"""The `struct` module's code for each of an `Array`'s elements."""
+
 
 class Member(NamedTuple):
     """One number in a structure: `lost`, `offsets[3]`, or `[3]` in a plain array."""

@@ -212,7 +212,7 @@ def test_a_program_that_prints_for_ever_is_stopped_early(length, kind):
     source = f"_start: mov x0, 1\nadr x1, _start\nmov x2, {length}\nmov x8, 64\nsvc 0\nb _start"
     (finding,) = check(program, source).findings
     assert finding.kind == kind
-    assert "25,500" in finding.message or "moves no bytes" in finding.message
+    assert "3,010 calls" in finding.message or "moves no bytes" in finding.message
 
 
 def test_bytes_that_are_not_text_are_shown_as_numbers():

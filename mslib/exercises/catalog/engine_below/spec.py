@@ -30,4 +30,5 @@ spec = Spec(
     ],
     explanation="Every number that survives had the same chance of being drawn. At least half "
     "of them survive, so it takes two draws or fewer on average.",
+    equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
 )

@@ -21,6 +21,7 @@ spec = Spec(
     ],
     explanation="The chord knows nothing of mines or zeros: `reveal` has those rules already.",
     equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
         "add x1, x1, x9 => sub *": (
             "The eight offsets mirror each other, so this visits the same neighbours."
         ),

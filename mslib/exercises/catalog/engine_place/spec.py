@@ -35,4 +35,5 @@ spec = Spec(
     ],
     explanation="When as many mines are left as spaces, every draw is below their number. So the "
     "mines always run out before the board does.",
+    equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
 )

@@ -41,6 +41,7 @@ spec = Spec(
     explanation="Only the path that calls `fill` saves anything, so the commonest click, on a "
     "number, never touches the stack.",
     equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
         "cmp w9, #0x20 => cmp w9, #0x1f": "No cell is the byte 0x1f.",
         "cmp w9, #0x10 => cmp w9, #0xf": "No count is more than 8.",
     },

@@ -20,6 +20,7 @@ spec = Spec(
     explanation="Each call has a frame of its own, so each remembers its own cell and how far "
     "round it has got. The frames are the fill's to-do list.",
     equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
         "cmp w9, #0x20 => cmp w9, #0x1f": "No cell is the byte 0x1f.",
         "add x1, x1, x9 => sub *": (
             "The eight offsets mirror each other, so this visits the same neighbours."
