@@ -1,7 +1,6 @@
 """What a recording keeps of one call to the C library or to Linux."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from mslib.asm.c_library import Function
@@ -41,8 +40,7 @@ class ConsoleText(NamedTuple):
     data: bytes
 
 
-@dataclass(frozen=True)
-class LibraryCall:
+class LibraryCall(NamedTuple):
     """A call that Python answered, in one step. `qsort` takes one more after each callback."""
 
     function: Function

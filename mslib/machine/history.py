@@ -256,28 +256,27 @@ class History:
                 writes = {
                     name: new for name, new in writes.items() if new != cursor.registers[name]
                 }
-            step = Step(index, address, line, instruction, writes, touched, following, depth, done)
+            library = system = None
             if index in calls:
-                step = self._with_call(step, calls[index])
+                address, line = self.pc(index), lines.get(calls[index].site)
+                library, system = (
+                    (calls[index], None) if address in c_library.CODE else (None, calls[index])
+                )
+            step = Step(
+                index,
+                address,
+                line,
+                instruction,
+                writes,
+                touched,
+                following,
+                depth,
+                done,
+                library,
+                system,
+            )
             yield step, cursor.registers
             cursor.registers.update(writes)
-
-    def _with_call(self, step: Step, call: LibraryCall) -> Step:
-        address, lines = self.pc(step.index), self.setup.program.lines
-        is_library = address in c_library.CODE
-        return Step(
-            step.index,
-            address,
-            lines.get(call.site),
-            step.instruction,
-            step.writes,
-            step.accesses,
-            step.next_address,
-            step.depth,
-            step.completed,
-            call if is_library else None,
-            None if is_library else call,
-        )
 
     def _seek(self, steps: int) -> _Cursor:
         checkpoints = self._checkpoints

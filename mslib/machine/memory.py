@@ -15,8 +15,8 @@ BUFFER_SPACING = 1 << 32
 """Buffers lie above 32 bits, as on a real machine, so an address kept in a w register breaks."""
 BUFFER_OFFSET = 0x1000
 """With a low half of zero, a leftover address in x0 would pass for a result of 0 in w0."""
-HEAP_START = 0x55_0000_0000
-BREAK_START = 0x58_0000_0000
+HEAP_START = 0x55_1000_0000
+BREAK_START = 0x58_1000_0000
 STACK_TOP = 0x7F_0000_0000
 ARGV_START = 0x7F_8000_0000
 STACK_RUBBISH = 0xA5

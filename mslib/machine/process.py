@@ -64,6 +64,8 @@ class Process:
 
     def check_string(self, call: Request, address: int, data: bytes, ran_out: bool) -> None:
         """Complain of a string that ran off its memory, or on into other data."""
+        if not self.space.extent(address)[0]:
+            return  # it has been noted as a stray
         if ran_out:
             end = f"before the end of {describe_address(self.space, address)}"
         else:

@@ -47,6 +47,8 @@ class Request:
     resumed = False
     fresh: range | None = None
     copies: tuple[tuple[int, int, int], ...] = ()
+    _named: list[Passed] | None = None
+    _answer: tuple[Passed, ...] = ()
     _general = _vector = _stacked = 0
 
     def __init__(self, process: "Process", function: Function, site: int) -> None:
@@ -59,12 +61,14 @@ class Request:
         self._more: list[Passed] = []
         self._uses: list[Use] = []
         self._console: list[ConsoleText] = []
-        self._texts: dict[int, bytes] = {}
+        self._texts: dict[float, bytes] = {}
 
     @property
     def arguments(self) -> list[Passed]:
-        named = zip(self.function.parameters, self.values, strict=True)
-        return [*(Passed(*parameter, value) for parameter, value in named), *self._more]
+        if self._named is None:
+            named = zip(self.function.parameters, self.values, strict=True)
+            self._named = [Passed(*parameter, value) for parameter, value in named]
+        return self._named + self._more
 
     def next_argument(self, name: str, c_type: str) -> Any:
         """The next of those that `...` stands for."""
@@ -96,9 +100,11 @@ class Request:
 
     def pointer_to(self, address: int) -> Passed | None:
         """The argument from which an address was most likely reached."""
-        below = [each for each in self.arguments if each.is_pointer and each.value <= address]
-        nearest = max(reversed(below), key=lambda each: each.value, default=None)
-        return nearest if nearest and address - nearest.value < limits.HEAP else None
+        nearest, gap = None, limits.HEAP
+        for each in self.arguments:
+            if 0 <= address - each.value <= gap and each.is_pointer:
+                nearest, gap = each, int(address - each.value)
+        return nearest
 
     def allow(self, address: int, size: int, is_write: bool) -> None:
         """Note an access that goes astray, and stop the run if a real one would crash."""
@@ -170,7 +176,7 @@ class Request:
         if process.recorded is not None and data:
             self._texts.setdefault(address, data[:_KEPT_TEXT].removesuffix(b"\0"))
             self._use("string", address, len(data))
-            self.space.read(address, len(data))
+            self.space.note_read(address, len(data))
 
     def _use(self, how: Any, address: int, size: int, by: Passed | None = None) -> None:
         if self.process.recorded is not None:
@@ -197,8 +203,11 @@ class Request:
     def record(
         self, result: int | float | None, writes: dict[str, int], callback: int | None = None
     ) -> LibraryCall:
+        texts = self._texts
         arguments = tuple(
-            each._replace(text=self._texts.get(int(each.value))) if each.is_pointer else each
+            Passed(*each[:4], texts[each.value])
+            if each.value in texts and each.is_pointer
+            else each
             for each in (self._answer if self.resumed else self.arguments)
         )
         return LibraryCall(

@@ -128,9 +128,12 @@ class Space:
             self.grow_stack(address)
         return bytes(self._uc.mem_read(address, size))
 
-    def read(self, address: int, size: int) -> bytes:
+    def note_read(self, address: int, size: int) -> None:
         if self.on_transfer:
             self.on_transfer(address, size, None)
+
+    def read(self, address: int, size: int) -> bytes:
+        self.note_read(address, size)
         return self.peek(address, size)
 
     def write(self, address: int, data: bytes) -> None:

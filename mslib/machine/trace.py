@@ -12,8 +12,7 @@ from mslib.base import plural
 from mslib.machine import limits
 from mslib.machine.arguments import Buffer, unpack
 from mslib.machine.calls import ConsoleText
-from mslib.machine.checks import find_mistakes
-from mslib.machine.checks.unset import UnsetValues
+from mslib.machine.checks import Review, find_mistakes
 from mslib.machine.depths import run_again
 from mslib.machine.finding import Finding, with_remedy
 from mslib.machine.heap import Block
@@ -72,7 +71,7 @@ class Trace:
 
     @cached_property
     def _mistakes(self) -> tuple[Finding, ...]:
-        return find_mistakes(self._outcome, self._unset.findings if self.recorded else ())
+        return find_mistakes(self._outcome, self._review if self.recorded else None)
 
     def replay(self, max_steps: int = limits.REPLAYED_STEPS) -> "Trace":
         """The start of the same run, recorded. It touches no stream or real file a second time."""
@@ -80,8 +79,8 @@ class Trace:
         return Trace(run_again(self._outcome, max_steps))
 
     @cached_property
-    def _unset(self) -> UnsetValues:
-        return UnsetValues(self._outcome, self._history)
+    def _review(self) -> Review:
+        return Review(self._outcome, self._history)
 
     @cached_property
     def _lanes(self) -> LaneHistory:
@@ -90,7 +89,9 @@ class Trace:
     def unset(self, name: str, steps: int = -1) -> int:
         """The bits of a register that hold nothing the program put there, after so many steps."""
         part = registers.view(name)
-        return self._unset.masks.at(part.register, self._position(steps, len(self) + 1)) & part.mask
+        return (
+            self._review.masks.at(part.register, self._position(steps, len(self) + 1)) & part.mask
+        )
 
     def lanes(self, name: str, steps: int = -1) -> frozenset[LaneSource]:
         """The wide loads that a register's value was made from, after so many steps."""

@@ -1,19 +1,19 @@
 """The calling convention: what a function owes its caller, and how it may use the stack."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from mslib.arm64.registers import CALLEE_SAVED, VIEWS
-from mslib.asm import c_library
 from mslib.asm.program import Program
 from mslib.base import plural
 from mslib.machine import limits
 from mslib.machine.checks.ending import jump_for_call
-from mslib.machine.decode import instruction_at, instructions
+from mslib.machine.decode import instructions
 from mslib.machine.finding import Finding, blame
-from mslib.machine.history import History, Step
+from mslib.machine.history import Step
 from mslib.machine.libc.library import misaligned
 from mslib.machine.outcome import Outcome
+from mslib.machine.setup import Setup
 
 _KEPT = {name: VIEWS[name] for name in CALLEE_SAVED}
 
@@ -24,6 +24,10 @@ class _Entered(NamedTuple):
     step: Step
     sp: int
     kept: dict[str, int]
+
+    @property
+    def way_back(self) -> int:
+        return self.step.instruction.address + 4
 
 
 def broken_promises(outcome: Outcome) -> Iterator[Finding]:
@@ -40,49 +44,48 @@ def broken_promises(outcome: Outcome) -> Iterator[Finding]:
     yield from _unrestored(outcome, _changes(initial, final), initial, range(limits.STEPS))
 
 
-def inner_promises(outcome: Outcome) -> Iterator[Finding]:
+class CallWatch:
     """Every function must restore sp. One that is exported or called back owes the rest too."""
-    history, setup = outcome.history, outcome.setup
-    if history is None or not _has_own_calls(history):
-        return
-    program = setup.program
-    public = {program.symbols.get(name) for name in program.exported}
-    calls: list[_Entered] = []
-    seen: set[tuple[object, ...]] = set()
-    leaked = 0
-    for step, before in history.walk():
-        flow, sp = step.instruction.flow, before["sp"]
+
+    def __init__(self, outcome: Outcome) -> None:
+        self._outcome = outcome
+        self._program = program = outcome.setup.program
+        self._public = {program.symbols.get(name) for name in program.exported}
+        self._calls: list[_Entered] = []
+        self._leaked = 0
+        self._judged: set[Hashable] = set()
+        self.found: dict[Hashable, Finding] = {}
+
+    def follow(self, step: Step, before: Mapping[str, int]) -> None:
+        flow, calls = step.instruction.flow, self._calls
         if flow == "call":
-            is_public = step.next_address in public or step.library is not None
-            kept = {part.register: before[part.register] for part in _KEPT.values() if is_public}
-            calls.append(_Entered(step, sp, kept))
-            if sp % 16 and step.next_address in public and (step.address, "sp") not in seen:
-                seen.add((step.address, "sp"))
-                yield blame(
-                    program, step.address, "stack-alignment", *misaligned(sp % 16), step.index
-                )
-        elif flow in ("return", "indirect") and calls:
-            if step.next_address != calls[-1].step.instruction.address + 4:
-                continue
-            call, start, kept = calls.pop()
-            address = step.library.site if step.library else step.address
-            if sp != start and sp - start != leaked and (address, "") not in seen:
-                seen.add((address, ""))
-                yield _unbalanced(program, address, sp - start, step.index)
-            leaked = sp - start  # the callers of a function that leaks are not to blame for it
-            changes = _changes(kept, before) if kept else {}
-            if changes and (call.next_address, *changes) not in seen:
-                seen.add((call.next_address, *changes))
-                yield from _unrestored(outcome, changes, kept, range(call.index, step.index))
+            self._enter(step, before)
+        elif flow in ("return", "indirect") and calls and step.next_address == calls[-1].way_back:
+            self._leave(calls.pop(), step, before)
 
+    def _enter(self, step: Step, before: Mapping[str, int]) -> None:
+        sp, is_exported = before["sp"], step.next_address in self._public
+        owes = _KEPT.values() if is_exported or step.library else ()
+        self._calls.append(
+            _Entered(step, sp, {each.register: before[each.register] for each in owes})
+        )
+        if sp % 16 and is_exported and not step.library and step.address not in self.found:
+            did, advice = misaligned(sp % 16)
+            finding = blame(self._program, step.address, "stack-alignment", did, advice, step.index)
+            self.found[step.address] = finding
 
-def _has_own_calls(history: History) -> bool:
-    every = (instruction_at(history.setup.program, at) for at in {*history.recording.addresses})
-    return any(
-        (each.flow == "call" and (each.target or 0) not in c_library.CODE)
-        or each.mnemonic in ("qsort", "bsearch", "atexit")
-        for each in every
-    )
+    def _leave(self, call: _Entered, step: Step, now: Mapping[str, int]) -> None:
+        address, moved = step.library.site if step.library else step.address, now["sp"] - call.sp
+        # The callers of a function that leaks are not to blame for it.
+        if moved not in (0, self._leaked) and address not in self.found:
+            self.found[address] = _unbalanced(self._program, address, moved, step.index)
+        self._leaked = moved
+        changes = _changes(call.kept, now) if call.kept else {}
+        if changes and (key := (call.step.next_address, *changes)) not in self._judged:
+            self._judged.add(key)
+            steps = range(call.step.index, step.index)
+            for finding in _unrestored(self._outcome, changes, call.kept, steps):
+                self.found[key, finding.line] = finding
 
 
 def _unbalanced(program: Program, address: int, moved: int, step: int | None) -> Finding:
@@ -155,36 +158,41 @@ def _first_writer(
     return next((a for a in writers if a >= setup.entry), min(writers, default=setup.entry)), None
 
 
-def stack_misuse(outcome: Outcome) -> Iterator[Finding]:
+class StackWatch:
     """sp must be a multiple of 16 when it is used, and nothing may be kept below it."""
-    history, program, stack = outcome.history, outcome.setup.program, outcome.setup.stack
-    if history is None or not any(
-        "sp" in instruction_at(program, address).reads for address in {*history.recording.addresses}
-    ):
-        return
-    moved_on = None
-    seen: set[int] = set()
-    for step, before in history.walk():
-        sp, instruction = before["sp"], step.instruction
-        if step.accesses and step.address not in seen and not step.library:
-            access = step.accesses[0]
-            below = min(sp, step.writes.get("sp", sp)) - access.address
-            if sp % 16 and "[sp" in instruction.text:
-                seen.add(step.address)
-                since = f", since {program.where(moved_on)} moved it" if moved_on else ""
-                did = f"used sp while it was {sp % 16} off a multiple of 16{since}"
-                advice = (
-                    "A real processor stops the program here. Move sp in steps of 16, "
-                    "even to keep a single register."
-                )
-                yield blame(program, step.address, "stack-alignment", did, advice, step.index)
-            elif below > 0 and stack.holds(access.address, 1):
-                seen.add(step.address)
-                did = f"{'wrote' if access.is_write else 'read'} {plural(below, 'byte')} below sp"
-                advice = (
-                    "The system may overwrite anything there at any moment. "
-                    "Move sp down first, and back up only when you are done."
-                )
-                yield blame(program, step.address, "below-stack", did, advice, step.index)
+
+    def __init__(self, setup: Setup) -> None:
+        self._program, self._stack = setup.program, setup.stack
+        self._moved_on: int | None = None
+        self.found: dict[Hashable, Finding] = {}
+
+    def follow(self, step: Step, before: Mapping[str, int]) -> None:
+        sp = before["sp"]
+        if step.accesses and step.address not in self.found and not step.library:
+            self._check(step, sp)
         if "sp" in step.writes and not sp % 16:
-            moved_on = step.line
+            self._moved_on = step.line
+
+    def _check(self, step: Step, sp: int) -> None:
+        program, access = self._program, step.accesses[0]
+        below = min(sp, step.writes.get("sp", sp)) - access.address
+        if sp % 16 and "[sp" in step.instruction.text:
+            since = f", since {program.where(self._moved_on)} moved it" if self._moved_on else ""
+            kind, did = (
+                "stack-alignment",
+                f"used sp while it was {sp % 16} off a multiple of 16{since}",
+            )
+            advice = (
+                "A real processor stops the program here. Move sp in steps of 16, "
+                "even to keep a single register."
+            )
+        elif below > 0 and self._stack.holds(access.address, 1):
+            kind = "below-stack"
+            did = f"{'wrote' if access.is_write else 'read'} {plural(below, 'byte')} below sp"
+            advice = (
+                "The system may overwrite anything there at any moment. "
+                "Move sp down first, and back up only when you are done."
+            )
+        else:
+            return
+        self.found[step.address] = blame(program, step.address, kind, did, advice, step.index)

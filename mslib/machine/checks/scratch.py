@@ -45,9 +45,10 @@ class ScratchWatch:
 
     def after(self, step: Step, before: Mapping[str, int]) -> Iterator[tuple[str, Unset]]:
         """Follow one step. If it ends a call, give each register that is now lost."""
-        reads, answered = step.instruction.reads, step.library or step.system
-        passed = {whole(each.register) or "" for each in answered.arguments} if answered else ()
-        for name in _WATCHED.intersection(reads.union(passed) if passed else reads):
+        reads = step.instruction.reads
+        if answered := step.library or step.system:
+            reads |= {whole(each.register) or "" for each in answered.arguments}
+        for name in _WATCHED & reads:
             self._last_read[name] = step.index
             if name in self._values:
                 self._values[name].wanted = step.index
@@ -57,6 +58,8 @@ class ScratchWatch:
             self._values[name] = _Value(step.index, last_branch=self._last_branch)
         if step.instruction.flow == "branch":
             self._last_branch = step.index
+        elif step.instruction.flow == "call" and step.next_address in c_library.CODE:
+            self._calls.append((step, {}))
         elif step.instruction.flow == "call":
             held = {name: (value, before[name]) for name, value in self._values.items()}
             self._calls.append((step, held))

@@ -66,9 +66,15 @@ class ShadowMemory:
             mask = int.from_bytes(self._page(number).masks[start : start + size], "little")
         else:
             mask = int.from_bytes(b"".join(m for m, _ in self._pieces(address, size)), "little")
-        return Unset(mask, next(self.unset_in(address, size))[1]) if mask else None
+        return Unset(mask, next(self._unset_in(address, size))[1]) if mask else None
 
-    def unset_in(self, address: int, size: int) -> Iterator[tuple[int, Origin]]:
+    def first(self, address: int, size: int) -> tuple[int, Origin] | None:
+        return next(self._unset_in(address, size), None)
+
+    def origins(self, address: int, size: int) -> list[Origin]:
+        return list(dict.fromkeys(origin for _, origin in self._unset_in(address, size)))
+
+    def _unset_in(self, address: int, size: int) -> Iterator[tuple[int, Origin]]:
         """The offset and the origin of each unset byte in a span."""
         for number, start, stop, done in by_page(address, size):
             masks, origins = self._page(number)
@@ -89,6 +95,11 @@ class ShadowMemory:
 
     def fill(self, address: int, size: int, origin: Origin | None) -> None:
         """Make a span wholly unset, or with no origin wholly set."""
+        number, start = divmod(address, PAGE)
+        if origin is None and start + size < PAGE:
+            if self._page(number).masks is not _ALL_SET:
+                self._own(number).masks[start : start + size] = bytes(size)
+            return
         for number, start, stop, _ in by_page(address, size):
             if stop - start == PAGE:
                 self._pages[number] = _Page(_ALL_UNSET, origin) if origin else _SET_PAGE

@@ -6,92 +6,54 @@ branch, an address, a system call or the result.
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import islice
 
 from mslib.arm64 import conditions
-from mslib.arm64.registers import (
-    ALL_FLAGS,
-    GENERAL,
-    SAVED_VECTORS,
-    VECTOR,
-    VIEWS,
-    bits_of,
-    view,
-    whole,
-)
-from mslib.machine.calls import LibraryCall, Passed, Use
-from mslib.machine.changes import ChangeLog
+from mslib.arm64.registers import VIEWS, bits_of, view, whole
 from mslib.machine.checks.influence import Influence
+from mslib.machine.checks.marks import Marks, used
 from mslib.machine.checks.scratch import ScratchWatch
-from mslib.machine.checks.shadow import NEW_STACK, Origin, ShadowMemory, Unset
-from mslib.machine.checks.unset_words import explain, explain_argument, explain_string
-from mslib.machine.decode import Instruction, decode, instructions, named_registers
-from mslib.machine.finding import Finding, blame, line_at
-from mslib.machine.history import History, Step
+from mslib.machine.checks.shadow import NEW_STACK, Origin, Unset
+from mslib.machine.checks.unset_calls import follow_call
+from mslib.machine.decode import Instruction, named_registers
+from mslib.machine.finding import Finding, line_at
+from mslib.machine.history import Step
 from mslib.machine.outcome import Outcome
-from mslib.machine.registers import RUBBISH, SPOILT_BY_THE_LIBRARY
-from mslib.machine.setup import UPPER_HALF
-
-_EVERYTHING = {
-    **dict.fromkeys(GENERAL, (1 << 64) - 1),
-    **dict.fromkeys(VECTOR, (1 << 128) - 1),
-    "nzcv": ALL_FLAGS,
-}
+from mslib.machine.registers import RUBBISH
 
 
 class UnsetValues:
-    """`masks` has each register's unset bits at every step, and `findings` where they mattered."""
-
-    def __init__(self, outcome: Outcome, history: History) -> None:
+    def __init__(self, outcome: Outcome, has_calls: bool) -> None:
         self._outcome = outcome
-        self._setup = setup = outcome.setup
-        self._memory = ShadowMemory(setup.stack)
-        self._found: dict[tuple[str, str, int | None], Finding] = {}
-        self._registers: dict[str, Unset] = {}
-        self.masks = ChangeLog(0)
-        for name in _EVERYTHING.keys() - setup.registers.keys():
-            self._mark(name, Unset(_EVERYTHING[name], Origin("register", name)), 0)
-        for name in setup.narrow:
-            self._mark(name, Unset(UPPER_HALF, Origin("upper-half", name)), 0)
-        for address in setup.narrow_slots:
-            self._memory.fill(address + 4, 4, Origin("upper-half"))
-        self._spoilt: dict[int, dict[str, Unset]] = {}
-        has_calls = any(each.flow == "call" for each in instructions(setup.program).values())
-        scratch = ScratchWatch(setup) if has_calls else None
-        for step, before in history.walk():
-            self._follow(step, before)
-            for name, lost in scratch.after(step, before) if scratch else ():
-                self._mark(name, lost, step.index + 1)
-        if outcome.finished:
-            self._check_results()
-        self.findings = tuple(self._found.values())
+        self._setup = outcome.setup
+        self.marks = marks = Marks(outcome.setup)
+        self._registers, self._memory, self.found = marks.registers, marks.memory, marks.found
+        self._scratch = ScratchWatch(outcome.setup) if has_calls else None
 
-    def _mark(self, name: str, value: Unset | None, steps: int) -> None:
-        self.masks.note(name, steps, value.mask if value else 0)
-        if value:
-            self._registers[name] = value
+    def follow(self, step: Step, before: Mapping[str, int]) -> None:
+        if step.library:
+            follow_call(self.marks, step, step.library)
         else:
-            del self._registers[name]
+            self._run(step, before)
+        if self._scratch:
+            for name, lost in self._scratch.after(step, before):
+                self.marks.mark(name, lost, step.index + 1)
 
     @cached_property
     def _influence(self) -> Influence:
         return Influence()
 
-    def _follow(self, step: Step, before: Mapping[str, int]) -> None:
+    def _run(self, step: Step, before: Mapping[str, int]) -> None:
         instruction, registers = step.instruction, self._registers
         touches_unset = not registers.keys().isdisjoint(instruction.reads)
         results: dict[str, Unset] = {}
-        if step.library:
-            self._library_call(step, step.library)
-            return
         if instruction.memory:
             if touches_unset:
                 self._check_address(step)
             results = self._transfer(step, before["sp"])
         elif instruction.mnemonic == "svc":
-            self._require("w8", step, "a system call")
+            self.marks.require("w8", step, "a system call")
             if step.system:
-                self._answered(step, step.system)
+                follow_call(self.marks, step, step.system)
         elif step.accesses:  # `dc zva`
             self._memory.fill(step.accesses[0].address, step.accesses[0].size, None)
         elif touches_unset and instruction.flow != "next":
@@ -100,7 +62,7 @@ class UnsetValues:
             results = self._compute(step, before)
         for name in step.writes:
             if name in results or name in registers:
-                self._mark(name, results.get(name), step.index + 1)
+                self.marks.mark(name, results.get(name), step.index + 1)
         if step.writes.get("sp", 0) > before["sp"]:
             self._memory.release(before["sp"], step.writes["sp"])
 
@@ -127,7 +89,7 @@ class UnsetValues:
         keeps_itself = (
             step.instruction.operands[0].endswith("]") and inputs.keys() <= changed.keys()
         )
-        origin = origin if keeps_itself else _used(origin, step)
+        origin = origin if keeps_itself else used(origin, step)
         return {name: Unset(bits, origin) for name, bits in changed.items() if bits}
 
     def _transfer(self, step: Step, sp: int) -> dict[str, Unset]:
@@ -139,7 +101,7 @@ class UnsetValues:
             for move in moves:
                 value = self._registers.get(move.register or "")
                 if value and not self._setup.stack.holds(address, 1):
-                    value = Unset(value.mask, _used(value.origin, step))
+                    value = Unset(value.mask, used(value.origin, step))
                 part = value and Unset(value.mask >> 8 * move.start, value.origin)
                 self._memory.store(move.address, move.size, part)
             return {}
@@ -170,7 +132,7 @@ class UnsetValues:
         old = old and Unset(old.mask, _loaded(old.origin, step))
         name = instruction.operands[instruction.mnemonic.startswith("cas")]
         new = self._registers.get(whole(name) or "")
-        new = Unset(new.mask, _used(new.origin, step)) if new and new.mask % 256**size else None
+        new = Unset(new.mask, used(new.origin, step)) if new and new.mask % 256**size else None
         if any(access.is_write for access in step.accesses):
             replaces = instruction.mnemonic.startswith(("swp", "cas"))
             self._memory.store(address, size, new if replaces else new or old)
@@ -179,7 +141,7 @@ class UnsetValues:
     def _check_address(self, step: Step) -> None:
         instruction = step.instruction
         for name in named_registers(*instruction.operands[instruction.address_operand :]):
-            self._require(name, step, "an address")
+            self.marks.require(name, step, "an address")
 
     def _check_branch(self, step: Step, before: Mapping[str, int]) -> None:
         instruction = step.instruction
@@ -196,98 +158,13 @@ class UnsetValues:
             else:
                 matters = True
             if matters:
-                self._report(_used(origin, step), "a branch", step)
+                self.marks.report(used(origin, step), "a branch", step)
 
-    def _library_call(self, step: Step, call: LibraryCall) -> None:
-        """Afterwards only its result, or what it passes to a callback, is set."""
-        self._answered(step, call)
-        if not step.completed:
-            return
-        if call.site not in self._spoilt:
-            self._spoilt[call.site] = {
-                name: Unset(mask, Origin("call", name, call.site))
-                for name, mask in SPOILT_BY_THE_LIBRARY.items()
-            }
-        after: dict[str, Unset | None] = {**self._spoilt[call.site], "x30": None}
-        if call.callback is not None:
-            after |= dict.fromkeys(("x0", "x1") if call.name != "exit" else ())
-        elif result := call.function.result:
-            part = VIEWS[result.register]
-            # A program that takes an `int` for 64 bits gets away with it until one is negative.
-            is_short = result.type == "int" and call.result is not None and call.result < 0
-            after[part.register] = (
-                Unset(UPPER_HALF, Origin("result", "x0", call.site)) if is_short else None
-            )
-        registers = self._registers
-        for name, value in after.items():
-            old = registers.get(name)
-            if old and value and old.mask | value.mask == old.mask and name in SAVED_VECTORS:
-                continue
-            if old and value and old.mask == value.mask:
-                registers[name] = value
-            elif old or value:
-                self._mark(name, value, step.index + 1)
-
-    def _answered(self, step: Step, call: LibraryCall) -> None:
-        """A call relies on its arguments and on what it reads. What it writes is set."""
-        for argument in call.arguments:
-            part = VIEWS.get(argument.register)
-            value = self._registers.get(part.register) if part else None
-            if part and value and value.mask & part.mask & _needed(argument):
-                self._report_argument(value.origin, step, call, argument)
-        moved = {to for to, _, _ in call.copies}
-        if call.fresh:
-            self._memory.fill(call.fresh.start, len(call.fresh), Origin("heap", call=call.site))
-        for use in call.uses:
-            if use.how == "write" and use.address not in moved:
-                self._memory.fill(use.address, use.size, None)
-            elif use.how in ("read", "string"):
-                for offset, origin in islice(self._memory.unset_in(use.address, use.size), 1):
-                    self._report_use(offset, origin, step, call, use)
-        self._memory.copy(call.copies)
-
-    def _report_argument(
-        self, origin: Origin, step: Step, call: LibraryCall, argument: Passed
-    ) -> None:
-        if origin.used or step.system or call.resumed:
-            decides = "a system call" if step.system else f"what `{call.name}` does"
-            self._report(_used(origin, step), decides, step)
-        else:
-            did, advice = explain_argument(self._setup.program, origin, call, argument)
-            finding = blame(
-                self._setup.program, call.site, "uninitialised", did, advice, step.index
-            )
-            self._found.setdefault(("argument", "", call.site), finding)
-
-    def _report_use(
-        self, offset: int, origin: Origin, step: Step, call: LibraryCall, use: Use
-    ) -> None:
-        if (
-            use.argument
-            and use.argument.register.startswith("[")
-            and use.how == "read"
-            and not origin.used
-        ):
-            did, advice = explain_argument(self._setup.program, origin, call, use.argument)
-        elif use.how == "string" and not origin.used:
-            did, advice = explain_string(use, offset)
-        else:
-            decides = "what is printed" if call.printed else f"what `{call.name}` does"
-            self._report(_used(origin, step), decides, step)
-            return
-        finding = blame(self._setup.program, call.site, "uninitialised", did, advice, step.index)
-        self._found.setdefault(("argument", "", call.site), finding)
-
-    def _require(self, name: str, step: Step, decides: str) -> None:
-        part = VIEWS[name]
-        if (value := self._registers.get(part.register)) and value.mask & part.mask:
-            self._report(_used(value.origin, step), decides, step)
-
-    def _check_results(self) -> None:
+    def check_results(self) -> None:
         setup, outcome = self._setup, self._outcome
         for region in setup.buffers.values():
-            for _, origin in self._memory.unset_in(region.address, region.size):
-                self._report(origin, f"what is left in `{region.name}`")
+            for origin in self._memory.origins(region.address, region.size):
+                self.marks.report(origin, f"what is left in `{region.name}`")
         if setup.returns is None or outcome.halt.reason == "exited" or not outcome.steps:
             return
         guessed = setup.returns == "auto"
@@ -296,7 +173,7 @@ class UnsetValues:
         if not result or not result.mask & part.mask:
             return
         if result.origin.used:
-            self._report(result.origin, "the exit code" if setup.is_process else "the result")
+            self.marks.report(result.origin, "the exit code" if setup.is_process else "the result")
         elif not guessed or (setup.is_process and setup.has_caller):
             last = outcome.last_line_address
             message = (
@@ -308,50 +185,13 @@ class UnsetValues:
             finding = Finding(
                 "uninitialised", line_at(setup.program, last), message, outcome.last_step
             )
-            self._found["result", "", None] = finding
-
-    def _report(self, origin: Origin, decides: str, step: Step | None = None) -> None:
-        key = (
-            origin.cause,
-            origin.name,
-            origin.used[0] if origin.cause in ("stack", "heap") and origin.used else None,
-        )
-        if key in self._found or origin.used is None:
-            return
-        program, (address, index) = self._setup.program, origin.used
-        line = line_at(program, address)
-        elsewhere = step and step.line and step.line != line
-        later = f" on {program.where(step.line)}" if step and step.line and elsewhere else ""
-        what, advice = explain(program, origin, self._spelling(origin.name, address))
-        did = f"{what}, and that decides {decides}{later}"
-        self._found[key] = blame(program, address, "uninitialised", did, advice, index)
-
-    def _spelling(self, register: str, address: int) -> str:
-        """The name that an instruction uses for a register: w5, say, for x5."""
-        operands = decode(self._setup.program.word_at(address), address).operands
-        names = [name for name in named_registers(*operands) if VIEWS[name].register == register]
-        return names[-1] if names else register
-
-
-def _used(origin: Origin, step: Step) -> Origin:
-    address = step.library.site if step.library else step.address
-    return origin if origin.used else origin._replace(used=(address, step.index))
+            self.found["result"] = finding
 
 
 def _loaded(origin: Origin, step: Step) -> Origin:
     """Loading memory that was never set is its first use. Restoring a saved register is none."""
     is_memory = origin.cause in ("stack", "heap") or not origin.name
-    return _used(origin, step) if is_memory else origin
-
-
-def _needed(argument: Passed) -> int:
-    """A character is often loaded with whatever lies beside it."""
-    is_byte = (
-        argument.name in ("character", "byte", "status")
-        or argument.name[-1] == "c"
-        and argument.name[0] == "%"
-    )
-    return 0xFF if is_byte else -1
+    return used(origin, step) if is_memory else origin
 
 
 def _age(origin: Origin) -> float:

@@ -27,14 +27,22 @@ def check_printed(call: Request, letter: str) -> None:
                 f"Load the value first, as in `ldr{'b' * (letter == 'c')} {register}, "
                 f"[x{register[1:]}]`. To print an address, use %p.",
             )
-    elif register[1:] in ("1", "2") and setup.arguments and setup.has_caller and letter in "diucs":
-        whole = f"x{register[1:]}"
-        if call.process.register(whole) == setup.registers[whole] >= ARGV_START:
-            call.complain(
-                f"takes the value for {name} from {register}, which still holds the address "
-                "that `main` was given",
-                "Set it first. For an argument of the program, load its pointer from `argv`.",
-            )
+    elif letter in "diucs":
+        _check_left_over(call)
+
+
+def _check_left_over(call: Request) -> None:
+    """`main` starts with x1 and x2 set, which would hide that its first call lacks them."""
+    process, passed = call.process, call.latest
+    if process.calls > 1 or passed.register[1:] not in ("1", "2"):
+        return
+    whole = f"x{passed.register[1:]}"
+    if process.register(whole) == process.setup.registers.get(whole, 0) >= ARGV_START:
+        call.complain(
+            f"takes the argument for `{passed.name}` from {passed.register}, which still holds "
+            "the address that `main` was given",
+            "Set it first. For an argument of the program, load its pointer from `argv`.",
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -53,6 +61,7 @@ def _address_in(program: Program, site: int, register: str) -> str | None:
 def check_scanned(call: Request, address: int, size: int) -> None:
     """Look at where `scanf` is about to store a number."""
     program, passed = call.process.setup.program, call.latest
+    _check_left_over(call)
     label = _address_in(program, call.site, passed.register)
     runs = program.declared.get(label or "", ())
     if not runs or runs[0].address != address or runs[0].width == size:
