@@ -56,7 +56,8 @@ def _hopeless(setup: Setup, outside: Outside, limit: int, call_limit: CallLimit)
     if not outside.is_repeatable:
         return None
     bare = _run_bare(setup, outside.replay(), limit, call_limit, check_bounds=False)
-    overflowed = bare.halt.reason == "memory" and bare.strays[-1].address in setup.stack.mapped
+    below = range(setup.stack.address - limits.STACK, setup.stack.address)
+    overflowed = bare.halt.reason == "memory" and bare.strays[-1].address in below
     is_long = setup.is_process and bare.whole_slices > _WORTH_RECORDING
     return bare if bare.ran_out or (overflowed and is_long) else None
 

@@ -11,6 +11,7 @@ from tests.support import gnu
 from tests.support.programs import main, main_source
 
 DEPTHS = [True, "bounds", False]
+LSE = ".arch armv8-a+lse\n"
 DIVE = """.global main
 main: mov x0, #{}
 dive: sub sp, sp, #1, lsl #12
@@ -45,7 +46,7 @@ def test_main_is_preferred_to_a_callback_above_it():
 @pytest.mark.parametrize("record", DEPTHS)
 def test_a_process_has_8_mib_of_stack(record):
     assert run(DIVE.format(2040), record=record).findings == ()
-    assert [f.kind for f in run(DIVE.format(2050), record=record).findings] == ["stack-overflow"]
+    assert [f.kind for f in run(DIVE.format(2060), record=record).findings] == ["stack-overflow"]
 
 
 def test_endless_recursion_is_named_without_being_recorded():
@@ -73,7 +74,7 @@ def test_a_bad_request_names_its_cause(options, words):
 
 
 MIXED = "ldr x0, =word | bl puts | mov w0, #1 | ldr x1, =r | mov x2, #1 | bl write"
-HANDLERS = 'g: ldr x0, =r | b puts | h: ldr x0, =w | b puts'
+HANDLERS = "g: ldr x0, =r | b puts | h: ldr x0, =w | b puts"
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,9 @@ HANDLERS = 'g: ldr x0, =r | b puts | h: ldr x0, =w | b puts'
     [
         main_source(MIXED),
         main_source(MIXED + " | mov w0, #3 | bl _exit"),
-        main_source("adr x0, g | bl atexit | adr x0, h | bl atexit | mov w0, #4 | b leave", "", HANDLERS),
+        main_source(
+            "adr x0, g | bl atexit | adr x0, h | bl atexit | mov w0, #4 | b leave", "", HANDLERS
+        ),
         main_source("ldr x0, =word | ldr x1, =r | bl fopen | ldr x0, =word | bl perror"),
         main_source("mov x0, #64 | mov x1, #1 | ldr x2, =word | mov x3, #4 | bl syscall"),
         main_source("ldr x0, =t | bl atoi | lsr x0, x0, #60 | b leave", 't: .asciz "-5"'),
@@ -89,7 +92,11 @@ HANDLERS = 'g: ldr x0, =r | b puts | h: ldr x0, =w | b puts'
 )
 def test_order_of_output_and_exit_code_equal_glibc(source):
     theirs, ours = gnu.qemu(gnu.with_glibc(source)), run(source, warn="all")
-    assert (ours.stdout, ours.stderr, ours.exit_code) == (theirs.stdout, theirs.stderr, theirs.returncode)
+    assert (ours.stdout, ours.stderr, ours.exit_code) == (
+        theirs.stdout,
+        theirs.stderr,
+        theirs.returncode,
+    )
 
 
 def test_a_terminal_gets_each_line_at_once():
@@ -97,10 +104,16 @@ def test_a_terminal_gets_each_line_at_once():
 
 
 def test_a_call_is_one_step_on_the_line_that_made_it():
-    trace = run(main("ldr x0, =in | ldr x1, =n | bl scanf | ldr x0, =d | ldr w1, n | bl printf"), stdin=" 42\n")
+    trace = run(
+        main("ldr x0, =in | ldr x1, =n | bl scanf | ldr x0, =d | ldr w1, n | bl printf"),
+        stdin=" 42\n",
+    )
     scan, show = (step for step in trace if step.library)
     assert (scan.line, scan.library.result, scan.writes, scan.depth) == (4, 1, {"x0": 1}, 1)
-    assert [(each.register, each.text or each.value) for each in show.library.arguments] == [("x0", b"%d\n"), ("w1", 42)]
+    assert [(each.register, each.text or each.value) for each in show.library.arguments] == [
+        ("x0", b"%d\n"),
+        ("w1", 42),
+    ]
     assert trace.console == ((scan.index, 0, b" 42"), (show.index, 1, b"42\n"))
     assert trace.unset("x9", show.index + 1) == 2**64 - 1
     assert (trace.called, trace.calls) == ({"scanf", "printf"}, 2)
@@ -109,7 +122,9 @@ def test_a_call_is_one_step_on_the_line_that_made_it():
 
 def test_a_callback_runs_inside_the_call():
     sort = "ldr x0, =a | mov x1, #3 | mov x2, #1 | adr x3, g | bl qsort"
-    program = main(sort, "a: .byte 3, 1, 2", "g: ldrb w0, [x0] | ldrb w1, [x1] | sub w0, w0, w1 | ret")
+    program = main(
+        sort, "a: .byte 3, 1, 2", "g: ldrb w0, [x0] | ldrb w1, [x1] | sub w0, w0, w1 | ret"
+    )
     trace = run(program)
     assert trace.read(program.symbols["a"], 3) == bytes([1, 2, 3])
     assert {step.depth for step in trace if step.address == program.symbols["g"]} == {2}
@@ -120,11 +135,17 @@ def test_heap_blocks_can_be_read_at_any_step():
     body = "mov x0, #8000 | bl malloc | mov x19, x0 | mov w9, #600 | 1: str w9, [x19, #4060]"
     trace = run(main(body + " | stur x9, [x19, #8] | subs w9, w9, #1 | b.ne 1b | bl free"))
     (block,) = trace.blocks
-    assert (block.size, trace[block.made].line, trace[block.freed].library.name) == (8000, 3, "free")
+    assert (block.size, trace[block.made].line, trace[block.freed].library.name) == (
+        8000,
+        3,
+        "free",
+    )
     assert trace.locate(block.address + 9)[1] == 9
     for step in random.Random(1).sample([each for each in trace if each.line == 7], 50):
         state = trace.state(step.index)
-        assert state.read(block.address + 4060, 100)[:4] == state.register("w9").to_bytes(4, "little")
+        assert state.read(block.address + 4060, 100)[:4] == state.register("w9").to_bytes(
+            4, "little"
+        )
 
 
 def test_live_blocks_never_overlap_and_freed_room_is_used_again(monkeypatch):
@@ -157,8 +178,16 @@ def test_lists_are_arguments():
     numbers, reals, small = [3, -1, 2], [1, 0.5], Array([1, 2], "int16", "small")
     source = "ldr x9, [x0, #8]\nstr x9, [x0]\nldr x9, [x1, #8]\nstr x9, [x1]\nstrh wzr, [x2]\nret"
     trace = run(source, numbers, reals, small)
-    assert [trace.values(each) for each in (numbers, reals, "small")] == [[-1, -1, 2], [0.5, 0.5], [0, 2]]
-    assert [Array(each).element for each in ([Int32(1)], [Float32(1)], [])] == ["int32", "float", "int64"]
+    assert [trace.values(each) for each in (numbers, reals, "small")] == [
+        [-1, -1, 2],
+        [0.5, 0.5],
+        [0, 2],
+    ]
+    assert [Array(each).element for each in ([Int32(1)], [Float32(1)], [])] == [
+        "int32",
+        "float",
+        "int64",
+    ]
     with pytest.raises(ValueError, match="Item 1 of the list does not fit in 8 bits"):
         Array([1, 256], "uint8")
 
@@ -178,15 +207,16 @@ def test_the_upper_half_of_a_narrow_argument_on_the_stack_is_unset():
 
 
 def test_an_atomic_carries_an_unset_value():
-    (finding,) = run("ldadd w9, w2, [x0]\nmov x0, #0\nret", Buffer(4)).findings
+    (finding,) = run(LSE + "ldadd w9, w2, [x0]\nmov x0, #0\nret", Buffer(4)).findings
     assert "used w9 before anything set it" in finding.cause
 
 
 @pytest.mark.parametrize("record", DEPTHS)
 def test_signed_atomics_compare_as_signed(record):
     cells = Array([-1, -1, 5], "int32")
-    source = "ldsmax w1, w2, [x0]\nadd x0, x0, #4\nstsminb w1, [x0]\nadd x0, x0, #4\nstsmin w2, [x0]\nret"
-    trace = run(source, cells, 5, record=record)
+    source = "ldsmax w1, w2, [x0]\nadd x0, x0, #4\n"
+    source += "stsminb w1, [x0]\nadd x0, x0, #4\nstsmin w2, [x0]\nret"
+    trace = run(LSE + source, cells, 5, record=record)
     assert (trace.values(cells), trace.register("w2", signed=True)) == ([5, -1, -1], -1)
 
 

@@ -20,7 +20,7 @@ _AFTER = "mov w0, #0\nleave: ldp x19, x20, [sp, #16]\nldp x29, x30, [sp], #64\nr
 
 
 def main_source(body, data="", functions=""):
-    """The body's first statement is on line 2. 32 bytes at sp + 32 are free, and so are x19, x20."""
+    """The body starts on line 2. It may use x19, x20 and the 32 bytes at sp + 32."""
     parts = (_BEFORE, body, _AFTER, functions, ".data", DATA, data, "")
     return "\n".join(parts).replace(" | ", "\n")
 

@@ -47,6 +47,10 @@ def _listed(phrases: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
 
 
+def _function(m: Moment, address: int) -> str:
+    return mark(m.names.labels.get(address) or m.names.code(address))
+
+
 def _value(m: Moment, passed: Passed) -> str:
     value = passed.value
     if isinstance(value, float):
@@ -56,6 +60,8 @@ def _value(m: Moment, passed: Passed) -> str:
         return quoted(passed.text)
     if passed.type == "FILE *" and value in STREAMS:
         return mark(_STANDARD_FILES.get(value, f"file {STREAMS.index(value)}"))
+    if passed.type == "function":
+        return _function(m, value)
     if passed.is_pointer:
         return mark(m.names.place(value) or (f"{value:#x}" if value else 0))
     is_character = passed.name == "character" or (passed.name[0], passed.name[-1]) == ("%", "c")
@@ -93,9 +99,7 @@ def _effects(m: Moment, call: LibraryCall) -> Iterator[str]:
         done.append("takes the block back")
     if call.callback is not None:
         items = [m.value(name, after=True) for name in ("x0", "x1") if call.name != "exit"]
-        done.append(
-            f"calls {mark(m.names.code(call.callback))}{' on ' * bool(items)}{_listed(items)}"
-        )
+        done.append(f"calls {_function(m, call.callback)}{' on ' * bool(items)}{_listed(items)}")
     elif call.name in ("exit", "_exit"):
         done.append(f"ends the program, with exit status {mark(m.names.trace.exit_code)}")
     if done:

@@ -52,7 +52,9 @@ AT_ANY_DEPTH = [
         *("library-call", 5, "keeps failing at `oops`"),
     ),
     case("mov x0, #4 | bl malloc | ldr x1, =word | bl strcpy", "out-of-bounds-write", 5, "NUL"),
-    case(f"{BLOCK} | mov w1, #0 | mov x2, #-1 | bl memset", "out-of-bounds-write", 7, "length in x2"),
+    case(
+        f"{BLOCK} | mov w1, #0 | mov x2, #-1 | bl memset", "out-of-bounds-write", 7, "length in x2"
+    ),
     case(f"{BLOCK} | bl free | mov x0, x19 | bl puts", "use-after-free", 7, "through x0"),
     case("sub sp, sp, #8 | bl rand | add sp, sp, #8", "stack-alignment", 3, "8 off"),
     case("adrp x0, d | mov w1, #1 | bl printf", "missing-lo12", 2, "add x0, x0, :lo12:d"),
@@ -84,15 +86,29 @@ WITH_BOUNDS = [
 ]
 
 RECORDED = [
-    case("bl rand | ldr x0, =d | bl printf", "uninitialised", 4, "w1, which has not been set since"),
-    case("ldr x0, =f | mov x1, #2 | bl printf", "uninitialised", 4, "from d0"),
-    case("bl rand | ldr x0, =n | mov w1, #0 | mov x2, #4 | bl memset | add x0, x2, #1 | bl malloc", "uninitialised", 7, "trusted x2"),
-    case("cmp x0, #1 | bl rand | b.eq 1f | 1: nop", "uninitialised", 4, "the flags after `bl rand`"),
-    case("fmov d1, #1.0 | bl rand | fmov d0, d1 | bl sqrt", "uninitialised", 4, "trusted d1"),
-    case("ldr x0, =r | ldr x1, =w | bl strcmp | tbz x0, #63, 1f | 1: nop", "uninitialised", 5, "sxtw"),
-    case(f"{BLOCK} | ldr w1, [x0] | cbz w1, 1f | 1: nop", "uninitialised", 5, "`bl malloc` on line 3"),
     case(
-        f"{BLOCK} | str wzr, [x0] | mov x1, #64 | bl realloc | ldp w1, w2, [x0] | cbz w1, 1f | 1: cbz w2, 2f | 2: nop",
+        "bl rand | ldr x0, =d | bl printf", "uninitialised", 4, "w1, which has not been set since"
+    ),
+    case("ldr x0, =f | mov x1, #2 | bl printf", "uninitialised", 4, "from d0"),
+    case(
+        "bl rand | ldr x0, =n | mov w1, #0 | mov x2, #4 | bl memset | add x0, x2, #1 | bl malloc",
+        "uninitialised",
+        7,
+        "trusted x2",
+    ),
+    case(
+        "cmp x0, #1 | bl rand | b.eq 1f | 1: nop", "uninitialised", 4, "the flags after `bl rand`"
+    ),
+    case("fmov d1, #1.0 | bl rand | fmov d0, d1 | bl sqrt", "uninitialised", 4, "trusted d1"),
+    case(
+        "ldr x0, =r | ldr x1, =w | bl strcmp | tbz x0, #63, 1f | 1: nop", "uninitialised", 5, "sxtw"
+    ),
+    case(
+        f"{BLOCK} | ldr w1, [x0] | cbz w1, 1f | 1: nop", "uninitialised", 5, "`bl malloc` on line 3"
+    ),
+    case(
+        f"{BLOCK} | str wzr, [x0] | mov x1, #64 | bl realloc | ldp w1, w2, [x0]"
+        " | cbz w1, 1f | 1: cbz w2, 2f | 2: nop",
         *("uninitialised", 8, "line 10"),
     ),
     case(
@@ -107,12 +123,38 @@ RECORDED = [
     case(SORT, "uninitialised", 11, "`qsort`", functions="order: mov w0, w9 | ret"),
     case(SORT, "callee-saved", 14, "x21", functions=f"{ORDER} | mov x21, #0 | ret"),
     case("bl g", "callee-saved", 7, "x19", functions=".global g; g: mov x19, #0 | ret"),
-    case("mov x19, sp | bl g | mov sp, x19", "stack-balance", 10, "16 bytes lower", functions="g: sub sp, sp, #16 | ret"),
-    case("sub sp, sp, #8 | bl g | add sp, sp, #8", "stack-alignment", 3, "call", functions=".global g; g: ret"),
+    case(
+        "mov x19, sp | bl g | mov sp, x19",
+        "stack-balance",
+        10,
+        "16 bytes lower",
+        functions="g: sub sp, sp, #16 | ret",
+    ),
+    case(
+        "sub sp, sp, #8 | bl g | add sp, sp, #8",
+        "stack-alignment",
+        3,
+        "call",
+        functions=".global g; g: ret",
+    ),
     case("mov w0, #9 | ldr x1, =word | mov x2, #4 | bl write", "library-call", 5, "x0 held 9"),
-    case("ldr x1, =a | mov x2, #3 | ldr w3, [x1, x2, lsl #2]", "out-of-bounds-read", 4, "`a`", SIZED),
-    case("adr x1, a | str x1, [sp, #32] | ldr x2, [sp, #32] | str wzr, [x2, #12]!", "out-of-bounds-write", 5, "`a`", SIZED),
-    case("adrp x0, a | add x0, x0, :lo12:a | mov x1, #13 | bl bzero", "out-of-bounds-write", 5, "through x0", SIZED),
+    case(
+        "ldr x1, =a | mov x2, #3 | ldr w3, [x1, x2, lsl #2]", "out-of-bounds-read", 4, "`a`", SIZED
+    ),
+    case(
+        "adr x1, a | str x1, [sp, #32] | ldr x2, [sp, #32] | str wzr, [x2, #12]!",
+        "out-of-bounds-write",
+        5,
+        "`a`",
+        SIZED,
+    ),
+    case(
+        "adrp x0, a | add x0, x0, :lo12:a | mov x1, #13 | bl bzero",
+        "out-of-bounds-write",
+        5,
+        "through x0",
+        SIZED,
+    ),
 ]
 
 
@@ -129,7 +171,7 @@ RECORDED = [
     ],
 )
 def test_a_mistake_is_one_finding_on_its_line(record, parts, kind, line, words):
-    trace = run(main(*parts), stdin="1oops", record=record, max_calls=1500)
+    trace = run(main(*parts), stdin="1oops", record=record, max_calls=1500, max_steps=50_000)
     assert [(finding.kind, finding.line) for finding in trace.findings] == [(kind, line)]
     assert words in trace.findings[0].message
 
@@ -151,7 +193,11 @@ INNOCENT = [
     ("ldr x9, =puts | ldr x0, =word | blr x9", "", ""),
     ("adrp x1, :got:stdout | ldr x1, [x1, :got_lo12:stdout] | ldr x1, [x1] | bl putc", "", ""),
     ("adrp x19, n | bl rand | ldr w1, [x19, :lo12:n]", "", ""),
-    ("ldr x1, =a + 12 | ldr w2, [x1, #-4] | ldr x3, =b | sub x4, x3, x1 | ldr w5, [x3, x4]", SIZED, ""),
+    (
+        "ldr x1, =a + 12 | ldr w2, [x1, #-4] | ldr x3, =b | sub x4, x3, x1 | ldr w5, [x3, x4]",
+        SIZED,
+        "",
+    ),
     ("ldr x1, =n | ldp w2, w3, [x1]", "", ""),
     (SORT, "", f"{ORDER} | ret"),
     (SORT.replace("order", "strcmp"), "", ""),
@@ -169,7 +215,10 @@ def test_no_alarm(parts):
 def test_a_lowered_kind_is_a_warning_unless_the_run_crashed():
     program = main("mov x21, #1 | cbz x9, 1f | 1: nop")
     trace = run(program, warn=["callee-saved"])
-    assert [each.kind for each in trace.findings + trace.warnings] == ["uninitialised", "callee-saved"]
+    assert [each.kind for each in trace.findings + trace.warnings] == [
+        "uninitialised",
+        "callee-saved",
+    ]
     assert run(program, warn="all").findings == ()
     assert run(main("mov x0, #7 | bl puts"), warn="all").findings[0].kind == "library-call"
     with pytest.raises(ValueError, match="callee-saved"):

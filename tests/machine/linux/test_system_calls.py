@@ -77,7 +77,9 @@ def test_results_and_error_numbers_equal_those_under_qemu(real, tmp_path):
 
 def test_files_are_in_memory(tmp_path):
     (tmp_path / "calls-b.txt").write_text("the host's")
-    source = script((56, HERE, "b", 0), (56, HERE, "a", 1 | APPEND), (64, 3, "b", 5), (80, 3, "buffer"))
+    source = script(
+        (56, HERE, "b", 0), (56, HERE, "a", 1 | APPEND), (64, 3, "b", 5), (80, 3, "buffer")
+    )
     trace = run(source, files={"./calls-a.txt": "old "})
     assert results(trace) == [-2, 3, 5, 0]
     assert trace.files == {"calls-a.txt": b"old calls"}
@@ -124,15 +126,19 @@ def test_no_path_leads_out_of_the_folder(folders, action):
 
 def test_a_replay_touches_nothing_a_second_time(tmp_path):
     program = main(
-        "ldr x0, =word | ldr x1, =add | bl fopen | mov x19, x0 | bl getchar | mov x1, x19 | bl fputc"
-        " | ldr x0, =room | mov x1, #8 | mov w2, #0 | bl getrandom | ldr x0, =word | bl puts",
+        "ldr x0, =word | ldr x1, =add | bl fopen | mov x19, x0 | bl getchar | mov x1, x19"
+        " | bl fputc | ldr x0, =room | mov x1, #8 | mov w2, #0 | bl getrandom | ldr x0, =word | bl puts",
         data='add: .asciz "a"',
     )
     out = io.BytesIO()
     options = {"stdin": io.BytesIO(b"*"), "stdout": out, "folder": tmp_path, "live": True}
     trace = run(program, record=False, **options)
     again, room = trace.replay(), program.symbols["room"]
-    assert (again.findings, len(again), again.read(room, 8)) == ((), len(trace), trace.read(room, 8))
+    assert (again.findings, len(again), again.read(room, 8)) == (
+        (),
+        len(trace),
+        trace.read(room, 8),
+    )
     assert ((tmp_path / "mine").read_bytes(), out.getvalue()) == (b"*", b"mine\n")
 
 
@@ -173,7 +179,10 @@ OPEN = "ldr x0, =word | ldr x1, =w | bl fopen"
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        (f"{OPEN} | mov x19, x0 | 1: ldr x0, =word | mov x1, x19 | bl fputs | b 1b", "bytes in files"),
+        (
+            f"{OPEN} | mov x19, x0 | 1: ldr x0, =word | mov x1, x19 | bl fputs | b 1b",
+            "bytes in files",
+        ),
         (
             "ldr x0, =word | mov w1, #0x1a4 | bl creat | mov x1, #1 << 40 | mov w2, #0 | bl lseek"
             " | mov w0, #3 | ldr x1, =word | mov x2, #1 | bl write",
