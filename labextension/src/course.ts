@@ -43,7 +43,7 @@ export class CoursePanel extends Widget {
   }
 
   /** Show the course in `folder`. If it has none, stay with the one that is shown. */
-  async refresh(folder = this.folder): Promise<{ hasNews: boolean }> {
+  async refresh(folder = this.folder): Promise<{ hasLessons: boolean; hasNews: boolean }> {
     const turn = ++this.latest;
     let course = await this.server.course(folder);
     if (!course.chapters.length && folder !== this.folder) {
@@ -55,7 +55,10 @@ export class CoursePanel extends Widget {
       [this.folder, this.drawn] = [folder, state];
       this.draw(course, news);
     }
-    return { hasNews: news.length > 0 };
+    return {
+      hasLessons: course.chapters.some(({ core }) => core),
+      hasNews: news.length > 0,
+    };
   }
 
   protected onAfterShow(): void {

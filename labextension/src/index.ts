@@ -1,6 +1,11 @@
 /** The plugins: editing, running and saving, and the course panel. */
 
-import { ILayoutRestorer, JupyterFrontEnd, JupyterFrontEndPlugin } from '@jupyterlab/application';
+import {
+  ILabShell,
+  ILayoutRestorer,
+  JupyterFrontEnd,
+  JupyterFrontEndPlugin,
+} from '@jupyterlab/application';
 import { CodeCell, ICellModel } from '@jupyterlab/cells';
 import { CodeEditor } from '@jupyterlab/codeeditor';
 import {
@@ -13,7 +18,9 @@ import { IDocumentManager } from '@jupyterlab/docmanager';
 import { DocumentRegistry } from '@jupyterlab/docregistry';
 import { IEditorTracker } from '@jupyterlab/fileeditor';
 import { INotebookTracker, Notebook, NotebookActions, NotebookPanel } from '@jupyterlab/notebook';
+import { IStateDB } from '@jupyterlab/statedb';
 import { ToolbarButton } from '@jupyterlab/ui-components';
+import { Debouncer } from '@lumino/polling';
 
 import { ASSEMBLY_FILE, headerOf } from './cells';
 import { CoursePanel, mineIcon } from './course';
@@ -23,6 +30,8 @@ import { Workbook, isCourseNotebook } from './notebook';
 import { goToWanted, wantExercise } from './notebook/going';
 import { Saver } from './saving';
 import { Server } from './server';
+
+const SEEN = 'mslib-workbench:seen';
 
 const editing: JupyterFrontEndPlugin<void> = {
   id: 'mslib-workbench:editing',
@@ -111,8 +120,14 @@ const course: JupyterFrontEndPlugin<void> = {
   description: 'The side panel with the lessons and what is passed.',
   autoStart: true,
   requires: [INotebookTracker],
-  optional: [ILayoutRestorer],
-  activate(app: JupyterFrontEnd, notebooks: INotebookTracker, restorer: ILayoutRestorer | null) {
+  optional: [ILayoutRestorer, ILabShell, IStateDB],
+  activate(
+    app: JupyterFrontEnd,
+    notebooks: INotebookTracker,
+    restorer: ILayoutRestorer | null,
+    lab: ILabShell | null,
+    state: IStateDB | null,
+  ) {
     const open = (path: string, exercise?: string) => {
       wantExercise(path, exercise);
       const here = notebooks.currentWidget;
@@ -128,18 +143,26 @@ const course: JupyterFrontEndPlugin<void> = {
     const panel = new CoursePanel(server, app.serviceManager.contents, open);
     app.shell.add(panel, 'left', { rank: 50 });
     restorer?.add(panel, panel.id);
-    const show = () => panel.isVisible || app.shell.activateById(panel.id);
+    const warn = (error: unknown) => console.warn('mslib: no course panel', error);
+    const refresh = new Debouncer(() => void (panel.isVisible && panel.refresh().catch(warn)), 200);
+    const show = () => (panel.isVisible ? void refresh.invoke() : app.shell.activateById(panel.id));
+    NotebookActions.executed.connect(() => void refresh.invoke());
+    window.addEventListener('focus', () => void refresh.invoke());
 
+    // It opens by itself for news, and once in each JupyterLab workspace.
     const follow = async (notebook: NotebookPanel | null) => {
       await Promise.all([app.restored, notebook?.context.ready]);
-      if (notebook && !notebook.isDisposed && isCourseNotebook(notebook)) {
-        const { hasNews } = await panel.refresh(PathExt.dirname(notebook.context.localPath));
-        return hasNews && show();
+      if (!notebook || notebook.isDisposed || !isCourseNotebook(notebook)) {
+        return;
+      }
+      const found = await panel.refresh(PathExt.dirname(notebook.context.localPath));
+      const isNew = lab && found.hasLessons && !(await state?.fetch(SEEN));
+      if (isNew || found.hasNews) {
+        show();
+        await state?.save(SEEN, true);
       }
     };
-    const warn = (error: unknown) => console.warn('mslib: no course panel', error);
     notebooks.currentChanged.connect((_, notebook) => void follow(notebook).catch(warn));
-    NotebookActions.executed.connect(() => void (panel.isVisible && panel.refresh().catch(warn)));
     notebooks.widgetAdded.connect((_, notebook) => {
       void notebook.context.ready.then(async () => {
         if (isCourseNotebook(notebook)) {

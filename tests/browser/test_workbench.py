@@ -13,6 +13,7 @@ from playwright import sync_api
 
 from mslib.exercises import find
 from mslib.exercises.progress import Progress
+from mslib.notebook.live import WIDGET_VIEW
 from tests.browser.harness import Lab, errors, new_notebook, wait_for_kernel
 
 expect = sync_api.Expect()
@@ -252,6 +253,18 @@ def test_a_file_is_underlined_and_saved_with_no_kernel(server, page, app):
     eventually(page, lambda: path.read_text() == "main:\n    mov     x0, w1")
 
 
+def as_first_released(path):
+    """Release a7193b6 put a shorter hint below the still. The change also ends the file's trust."""
+    notebook = nbformat.read(path, as_version=4)
+    data = notebook.cells[1].outputs[0].data
+    assert WIDGET_VIEW in data
+    data["text/html"] = (
+        '<div class="ms mathjax_ignore"><p>32 + 8 + 2 = 42</p>'
+        "<p style=color:var(--dim)><small>Run this cell to bring it to life.</small></p></div>"
+    )
+    nbformat.write(notebook, path)
+
+
 @pytest.mark.parametrize("app", APPS)
 def test_nothing_is_lost_when_the_server_is_killed(server, page, app):
     path = server.folder / f"killed-{app}.ipynb"
@@ -268,6 +281,8 @@ def test_nothing_is_lost_when_the_server_is_killed(server, page, app):
     eventually(page, lambda: stored(path, 3).endswith("mov     w4, #7"), 20)
 
     server.kill_and_restart()
+    if app == "notebook":
+        as_first_released(path)
     page.on("dialog", lambda dialog: dialog.accept())
     notebook = server.visit(page, path.name, app).locator(".jp-Notebook")
     expect(notebook.locator(".mslib-still").first).to_contain_text("32 + 8 + 2 = 42")

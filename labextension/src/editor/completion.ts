@@ -113,6 +113,9 @@ function dismiss(view: EditorView): boolean {
   return currentCompletions(view.state).length > 0 && closeCompletion(view);
 }
 
+/** For an editor that stops being ours: CodeMirror's pending timers need the list's state. */
+export const noCompletion = autocompletion({ override: [], defaultKeymap: false });
+
 export function completion(place: Place): Extension {
   return [
     editorKeys({

@@ -7,7 +7,7 @@ import { IEditorLanguageRegistry } from '@jupyterlab/codemirror';
 
 import { ASSEMBLY_FILE, Header, headerOf } from '../cells';
 import { columns } from './columns';
-import { completion } from './completion';
+import { completion, noCompletion } from './completion';
 import { hover } from './hover';
 import { arm64 } from './language';
 import { Place, headerLines } from './place';
@@ -56,13 +56,15 @@ export function workbench(
       shown = key;
       clearUnderlines(view);
       if (!mode) {
-        return view.dispatch({ effects: [features.reconfigure([]), colours.reconfigure([])] });
+        return view.dispatch({
+          effects: [features.reconfigure(noCompletion), colours.reconfigure([])],
+        });
       }
       const place = { ...surroundings, ...mode };
       const isC = mode.header?.magic === 'c';
       view.dispatch({
         effects: [
-          features.reconfigure([numbers(place), isC ? [] : assembly(place)]),
+          features.reconfigure([numbers(place), isC ? noCompletion : assembly(place)]),
           colours.reconfigure(isC ? [] : arm64(!!mode.header)),
         ],
       });
