@@ -18,6 +18,8 @@ _HOMES = {
     "Int32": "machine",
     "Trace": "machine",
     "run": "machine",
+    "prove": "analysis.proofs",
+    "Proof": "analysis.proofs",
     "Game": "routines",
     "next_moves": "solver",
     "probabilities": "solver",

@@ -1,5 +1,7 @@
 """A verdict as the learner sees it: what went wrong, on which input, and where to look."""
 
+import os
+import shlex
 from collections.abc import Iterator, Sequence
 
 from mslib.base import plural
@@ -9,8 +11,9 @@ from mslib.exercises.checker import examine
 from mslib.exercises.compare import Mismatch, is_text, register_bits, show_number, show_value
 from mslib.exercises.spec import UNWRITTEN
 from mslib.exercises.verdict import Cost, Failure
-from mslib.machine import Buffer, Finding, Grid, Int32
-from mslib.machine.structures import Packed
+from mslib.machine import Array, Buffer, Finding, Float32, Grid, Int32
+from mslib.machine.arguments import unpack
+from mslib.machine.structures import ELEMENT_CODES, Packed, packed_array
 from mslib.views import Picture, draw_board, note, preformatted, side_by_side, stacked, table
 from mslib.views.bitboards import draw_bits
 from mslib.views.coaching import Asking, inputs_note, rules_note
@@ -79,11 +82,19 @@ def _lead_in(title: str) -> str:
 
 def _passed(verdict: Verdict, asking: Asking | None) -> Iterator[Picture | str]:
     exercise = verdict.exercise
-    noun = "prediction" if exercise.spec.predict else "case"
-    right = {0: "", 1: "", 2: f"Both {noun}s right."}.get(
-        verdict.cases, f"All {plural(verdict.cases, noun)} right."
-    )
-    yield note(f"✓ {_lead_in(exercise.spec.title)} passed. {right}".strip(), "green")
+    spec, count = exercise.spec, verdict.cases
+    how = "."
+    if spec.predict and count > 1:
+        how = ". Both predictions right." if count == 2 else f". All {count} predictions right."
+    elif spec.input_names and not spec.predict:
+        how = (
+            ", proved for every input."
+            if verdict.proved
+            else f", tested on {plural(count, 'case')}."
+        )
+    yield note(f"✓ {_lead_in(spec.title)} passed{how}", "green")
+    if verdict.proved:
+        yield from inputs_note(exercise)
     if verdict.cost:
         yield _costs(verdict.cost, verdict.par)
     if asking and exercise.solution is not None:
@@ -149,20 +160,30 @@ def _evidence(failure: Failure) -> Iterator[Picture]:
 def _given(failure: Failure) -> Iterator[Picture]:
     """What the code was handed: its buffers and standard input, then its registers."""
     case = failure.case
-    handed = {f"x{n}" if n < 8 else f"argument {n + 1}": arg for n, arg in enumerate(case.args)}
     numbers = []
-    for name, value in {**handed, **case.registers}.items():
+    for name, value in case.handed.items():
         if isinstance(value, Int32):
             numbers.append((name.replace("x", "w"), show_number(value.value)))
+        elif isinstance(value, Float32):
+            numbers.append((name.replace("d", "s"), show_value(value.value)))
+        elif isinstance(value, Array) and value.targets:
+            yield from (
+                _buffer(each, f"`{value.name}[{n}]` points at")
+                for n, each in enumerate(value.targets[:4])
+                if each
+            )
         elif isinstance(value, CellSet):
             yield draw_bits(value, f"{name} = {value:#x}")
         elif isinstance(value, ClueBuffer) and value.clues:
             rows = [(show_set(cells), number) for cells, number in value.clues]
             yield table(rows, ("Cells", "Number"), caption=f"`{value.name}` ({name})")
         elif not isinstance(value, Buffer):
-            numbers.append((name, show_number(value)))
+            numbers.append((name, show_value(value)))
         elif not _is_blank(value):
             yield _buffer(value, f"`{value.name or 'buffer'}` ({name})")
+    if case.argv:
+        yield _text(shlex.join(map(os.fsdecode, case.argv)).encode(errors="replace"), "the command")
+    yield from (_text(text, f"the file `{name}`") for name, text in list(case.files.items())[:3])
     if case.stdin:
         yield _text(case.stdin, "stdin")
     if case.read_size:
@@ -177,6 +198,8 @@ def _given(failure: Failure) -> Iterator[Picture]:
 
 def _buffer(buffer: Buffer, caption: str) -> Picture:
     content = buffer.content
+    if isinstance(buffer, Array) and content:
+        content = packed_array(unpack(content, buffer.element), ELEMENT_CODES[buffer.element])
     if not isinstance(content, Packed):
         return _bytes(content, caption, buffer.grid)
     fields = [(each.name, show_value(each.value_in(content))) for each in content.structure]
@@ -187,7 +210,11 @@ def _buffer(buffer: Buffer, caption: str) -> Picture:
 
 def _is_blank(buffer: Buffer) -> bool:
     """Whether it is only room for an output or for working."""
-    return buffer.writable and set(buffer.content) in ({0}, set(UNWRITTEN))
+    return (
+        not isinstance(buffer, Array)
+        and buffer.writable
+        and set(buffer.content) in ({0}, set(UNWRITTEN))
+    )
 
 
 def _is_drawn(mismatch: Mismatch) -> bool:
@@ -201,7 +228,7 @@ def _pair(mismatch: Mismatch) -> Iterator[Picture]:
         return
     sides = {f"`{name}` should be": mismatch.expected, f"your `{name}`": mismatch.actual}
     for caption, data in sides.items():
-        if isinstance(data, bytes) and name in ("stdout", "stderr"):
+        if isinstance(data, bytes) and mismatch.is_stream:
             yield _text(data, caption, wrong[0] if wrong else 0)
         elif isinstance(data, bytes):
             yield _bytes(data, caption, mismatch.grid, wrong)
