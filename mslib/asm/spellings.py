@@ -52,11 +52,6 @@ def _integer_form(statement: Statement, source: Source) -> str | None:
         return f"orr {others[0]}, {register[0]}zr, {before}, {last}"
     if name in EXTENDING and NARROW_PART.match(last) and register[0] == "x":
         return f"{name} {', '.join(others)}, w{register[1:]}, {last}"
-    # Elsewhere a bare label is more likely to be a mistake.
-    if name == "add" and last in source.labels:
-        above = source.before(statement)
-        if above and above.name == "adrp" and above.operands == (before, last):
-            return f"add {', '.join(others)}, {before}, :lo12:{last}"
     return None
 
 

@@ -15,7 +15,7 @@ from mslib.game import Board
 from mslib.machine import Array, Buffer, Float32, Grid, Int32
 from mslib.machine.arguments import Argument
 
-PROGRAM_NAME = "./program"
+PROGRAM_NAME = "program"
 SWITCHES = ("run", "fragment", "piece", "quiet", "fails")
 PROCESS_OPTIONS = ("stdin", "args", "files", "warn")
 OPTIONS = ("board", "entry", *PROCESS_OPTIONS, "start", "hide", "values", "break", "trace")

@@ -28,7 +28,7 @@ def test_the_bytes_are_those_of_gnu_as(spelling):
 
 def test_spellings_that_need_the_linker_give_the_same_values():
     trace = run(
-        "adrp x1, :pg_hi21:t\nadrp x1, t\nadd x1, x1, t\nldr x0, [x1]\n"
+        "adrp x1, :pg_hi21:t\nadd x1, x1, :lo12:t\nldr x0, [x1]\n"
         "ldr d0, =0x4004000000000000\nfmov x1, d0\n.data\n.quad 1\nt: .quad 7",
         fragment=True,
     )
@@ -46,6 +46,7 @@ def test_permissions_in_base_8_get_no_warning():
         ("define(i_r, w19)", "m4.*`i_r .req w19`"),
         ("orrs w0, w0, w1", "only `adds`.*`tst`"),
         ("bl prinft", "C library's `printf`"),
+        ("t: adrp x0, t\nadd x0, x0, t", "Try `add x0, x0, :lo12:t`"),
         ("bl _printf", "macOS"),
         ("fmov d0, #0.1", r"\.double 0\.1"),
         ("ldr s0, =0.1", r"\.float 0\.1"),

@@ -83,3 +83,54 @@ def test_annotate_names_the_place_of_a_bad_field(capsys):
     out, err = capsys.readouterr()
     assert out == ""
     assert "kata.txt: line 4, column 2" in err
+
+
+MAIN_C = """#include <stdio.h>
+#include <stdlib.h>
+long twice(long);
+int main(int argc, char **argv) {
+    FILE *log = fopen("log.txt", "a");
+    fprintf(log, "%s\\n", argv[2]);
+    printf("%ld\\n", twice(atoi(argv[1])));
+    return argc;
+}
+"""
+
+
+def test_files_are_linked_and_given_arguments_and_the_working_folder(ran):
+    Path("main.c").write_text(MAIN_C)
+    source = ".global twice\ntwice: add x0, x0, x0\nret\n"
+    assert ran(source, "main.c", "--", "21", "--warn") == (3, "42\n", "")
+    assert Path("log.txt").read_text() == "--warn\n"
+
+
+def test_a_finding_names_its_file_and_can_be_lowered(ran):
+    Path("main.c").write_text(MAIN_C)
+    source = ".global twice\ntwice: mov x19, #1\nmov x19, x0\nadd x0, x0, x19\nret\n"
+    code, out, err = ran(source, "main.c", "--", "4", "a")
+    assert (code, out, err.count("of p.s: `mov x19")) == (1, "8\n", 1)
+    assert "--warn callee-saved" in err
+    for kind in ("callee-saved", "all"):
+        code, out, err = ran(source, "main.c", "--warn", kind, "--", "4", "a")
+        assert (code, out, err.count("of p.s: warning (callee-saved)")) == (3, "8\n", 1)
+
+
+def test_the_stack_size_can_be_set(ran):
+    source = "_start: sub sp, sp, #0x4000\nstr xzr, [sp]\nmov x0, #0\n" + EXIT
+    assert ran(source)[0] == 0
+    assert ran(source, "--stack-size", "4096")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        (["--warn", "typos"], "callee-saved"),
+        (["--stack-size", "-16"], "stack"),
+        (["30", "16"], "after `--`"),
+        (["absent.s"], "absent.s"),
+        (["main.cpp"], "not Arm64 assembly or C"),
+    ],
+)
+def test_a_bad_option_is_named(ran, options, says):
+    code, _, err = ran("_start: mov x0, #0\n" + EXIT, *options)
+    assert (code, says in err) == (2, True)

@@ -82,7 +82,7 @@ def test_errors_name_the_line_that_the_learner_sees():
         ("r0=5", "not a register"),
         ("x0=nothing", "`nothing` has no value yet"),
         ("x0=(1", "Python cannot work out"),
-        ("x0=1.5", "is a float"),
+        ("x0=1.5", "d0=1.5"),
         ("w0=1<<40", "32"),
         ("mov x0, #1", "line below"),
         ("my-name", "cannot be a Python name"),

@@ -104,6 +104,10 @@ def operands(mistake: Mistake) -> Iterator[Advice]:
         yield Advice(
             "A numbered label is missing. `1f` means the next `1:` below, and `1b` the last above."
         )
+    above, last = source.before(mistake.statement), "".join(mistake.operands[-1:])
+    if mistake.name == "add" and above and above.name == "adrp" and last in above.operands[1:]:
+        fixed = mistake.replacing(-1, f":lo12:{last}")
+        yield Advice(f"After `adrp`, add only the low 12 bits of the address. Try `{fixed}`.")
     example = EXAMPLES.get(mistake.name, "")
     if example.endswith(", eq") and mistake.statement.rest[-2:].lower() not in conditions.BY_NAME:
         yield Advice(f"`{mistake.name}` ends with a condition, as in `{example}`. {CONDITION_LIST}")

@@ -20,9 +20,6 @@ if TYPE_CHECKING:
     from mslib.asm import Program
     from mslib.machine import Finding, Trace
 
-# Some mistakes show only in a full recording, which is too slow for the whole of a long run.
-RECORDED_STEPS = 50_000
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE... [--warn KIND] [--stack-size N] [--max-steps N] [-- ARG...]"
@@ -60,12 +57,15 @@ def main(args: argparse.Namespace) -> int:
     except ValueError as error:
         raise BadInput(str(error)) from None
 
-    start = trace.replay(max_steps=min(args.max_steps or RECORDED_STEPS, RECORDED_STEPS))
-    early = [each for each in start.findings if each.kind != "step-limit"]
-    warnings = _distinct([*start.warnings, *trace.warnings])
-    findings = _distinct([*early, *trace.findings])
-    _report(heading, (_as_warning(each, program) for each in warnings))
-    _report(heading, (with_remedy(each, "raise --max-steps") for each in findings))
+    warnings, findings = _mistakes(trace, args.max_steps)
+    advised: set[str] = set()
+    for each in (*warnings, *(with_remedy(each, "raise --max-steps") for each in findings)):
+        place = f"{program.where(each.line)}: " if each.line else ""
+        lowered = f"warning ({each.kind}): " if each in warnings else ""
+        _report(
+            heading, [place + lowered + (each.cause if each.advice in advised else each.message)]
+        )
+        advised.add(each.advice)
     if findings and trace.exit_code is not None:
         kinds = " ".join(dict.fromkeys(f"--warn {each.kind}" for each in findings))
         print(f"To accept this, and keep the program's exit code, add {kinds}", file=sys.stderr)
@@ -116,13 +116,22 @@ def _run(program: "Program", args: argparse.Namespace) -> "Trace":
     )
 
 
+def _mistakes(trace: "Trace", max_steps: int | None) -> tuple[list["Finding"], list["Finding"]]:
+    """The warnings and the findings, of which some show only in a recording.
+
+    That is too slow for the whole of a long run, so it covers the start.
+    """
+    from mslib.machine.limits import REPLAYED_STEPS
+
+    start = trace.replay(min(max_steps or REPLAYED_STEPS, REPLAYED_STEPS))
+    early = [each for each in start.findings if each.kind != "step-limit"]
+    if len(early) == len(start.findings):
+        return list(start.warnings), early
+    return _distinct([*start.warnings, *trace.warnings]), _distinct([*early, *trace.findings])
+
+
 def _distinct(findings: Iterable["Finding"]) -> list["Finding"]:
     return list({(each.kind, each.line): each for each in findings}.values())
-
-
-def _as_warning(finding: "Finding", program: "Program") -> str:
-    place = f"{program.where(finding.line)}: " if finding.line else ""
-    return f"{place}warning ({finding.kind}): {finding.message}"
 
 
 def _report(heading: str, problems: Iterable[object]) -> None:

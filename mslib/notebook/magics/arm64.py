@@ -23,6 +23,7 @@ from mslib.notebook.first_line import (
 from mslib.notebook.linking import Linked, link_cell, offer
 from mslib.notebook.pieces import Joined, join
 from mslib.views import Picture, listing, note, stacked, stepper
+from mslib.views.explain.names import is_float_work
 from mslib.views.listings import program_picture, warnings
 from mslib.views.marks import marked
 
@@ -79,7 +80,7 @@ def show_cell(line: str, cell: str, namespace: dict[str, Any]) -> Picture:
             shown = _stepper(first, linked, joined, namespace)
         except (ValueError, TypeError) as error:
             raise CellError(str(error)) from None
-        return stacked(*borrowed, *warnings(program), shown)
+        return stacked(*borrowed, *warnings(program), *_bits_for_floats(first, program), shown)
     if "quiet" in first.switches:
         kept = f", kept as `{first.name}`" if first.name else ""
         size = plural(len(linked.own.lines), "instruction")
@@ -101,6 +102,16 @@ def _build(first: FirstLine, joined: Joined, namespace: dict[str, Any]) -> Linke
     if linked.borrowed and _is_fragment(first, linked.own):
         return link_cell(joined.source, namespace, joined.as_seen, last=True)
     return linked
+
+
+def _bits_for_floats(first: FirstLine, program: Program) -> list[Picture]:
+    if not any(map(is_float_work, instructions(program).values())):
+        return []
+    return [
+        note(f"`{name}={typed}` sets the bits. For the number, write `{name}={typed}.0`.", "orange")
+        for name, typed in first.registers.items()
+        if name[0] in "ds" and name != "sp" and re.fullmatch(r"-?[1-9]\d*", typed)
+    ]
 
 
 def _is_fragment(first: FirstLine, own: Program) -> bool:
