@@ -23,8 +23,8 @@ _idle_lock = threading.Lock()
 def run_recorded(
     setup: Setup, outside: Outside, max_steps: int | None, max_calls: int | None
 ) -> Outcome:
-    usual = limits.DEFAULT_RECORDED_CALLS if setup.program.imports else limits.STEPS
-    call_limit = CallLimit(max_calls or (limits.STEPS if max_steps else usual))
+    usual = limits.DEFAULT_RECORDED_CALLS if setup.program.imports else limits.DEFAULT_CALLS
+    call_limit = CallLimit(max_calls or max(usual, max_steps or 0))
     return _record(setup, outside, max_steps, call_limit)
 
 
@@ -65,9 +65,8 @@ def _hopeless(setup: Setup, outside: Outside, limit: int, call_limit: CallLimit)
 def run_bare(
     setup: Setup, outside: Outside, max_steps: int | None, max_calls: int | None, check_bounds: bool
 ) -> Outcome:
-    call_limit = CallLimit(limits.DEFAULT_CALLS, limits.CALLS_A_BYTE_READ)
-    if max_calls or max_steps:
-        call_limit = CallLimit(max_calls or limits.STEPS)
+    usual = CallLimit(max(limits.DEFAULT_CALLS, max_steps or 0), limits.CALLS_A_BYTE_READ)
+    call_limit = CallLimit(max_calls) if max_calls else usual
     return _run_bare(setup, outside, max_steps, call_limit, check_bounds)
 
 

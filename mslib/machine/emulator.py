@@ -7,6 +7,7 @@ import unicorn
 from unicorn import Uc, UcError
 
 from mslib.asm import c_library
+from mslib.machine import limits
 from mslib.machine.assists import assist
 from mslib.machine.decode import instruction_at
 from mslib.machine.linux import Outside, system_call
@@ -39,6 +40,7 @@ Reason = Literal[
     "misaligned",
     "refused",
     "call-limit",
+    "byte-limit",
 ]
 
 
@@ -178,6 +180,8 @@ class Emulator:
             self.stop("exited")
         elif process.calls >= self.call_limit.at(process.linux.bytes_read):
             self.stop("call-limit")
+        elif self.space.recorded_bytes > limits.RECORDED_BYTES:
+            self.stop("byte-limit")
 
     def _on_fault(self, uc: Uc, access: int, address: int, size: int, value: int, _: None) -> bool:
         if access in _FETCHES:

@@ -31,6 +31,8 @@ DEFAULT_CALLS = 5_000_000
 CALLS_A_BYTE_READ = 10
 BYTES_A_CALL = 16 << 10
 """A call that moves more than this counts as several."""
+RECORDED_BYTES = 256 << 20
+"""Bytes that the calls of a recording may read and write, as it keeps them all."""
 ENDLESS_RECORDING = 20_000
 """Steps kept of a recording that is known not to finish within the default limit."""
 REPLAYED_STEPS = 50_000

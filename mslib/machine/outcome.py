@@ -62,7 +62,7 @@ class Outcome:
 
     @property
     def ran_out(self) -> bool:
-        return (self.sequel or self).halt.reason in ("step-limit", "call-limit")
+        return (self.sequel or self).halt.reason in ("step-limit", "call-limit", "byte-limit")
 
     @property
     def owes_convention(self) -> bool:

@@ -65,6 +65,7 @@ class Space:
         self.heap = Heap(keeps_history=self.on_transfer is not None)
         self.strays: dict[tuple[int, bool], Stray] = {}
         self.stray_count = 0
+        self.recorded_bytes = 0
         self._latest: Stray | None = None
         while self._grown:
             span = self._grown.pop()
@@ -130,6 +131,7 @@ class Space:
 
     def note_read(self, address: int, size: int) -> None:
         if self.on_transfer:
+            self.recorded_bytes += size
             self.on_transfer(address, size, None)
 
     def read(self, address: int, size: int) -> bytes:
@@ -138,6 +140,7 @@ class Space:
 
     def write(self, address: int, data: bytes) -> None:
         if self.on_transfer:
+            self.recorded_bytes += len(data)
             self.on_transfer(address, len(data), data)
         self.grow_stack(address)
         self._uc.mem_write(address, data)

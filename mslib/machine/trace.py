@@ -230,6 +230,9 @@ class Trace:
 def with_run_remedy(trace: Trace) -> list[Finding]:
     """The findings, for a reader who called `run` and so can change its arguments."""
     outcome = trace._outcome
-    limit = "max_calls" if (outcome.sequel or outcome).halt.reason == "call-limit" else "max_steps"
-    remedy = f"raise {limit}" + " or use record=False" * trace.recorded
+    reason = (outcome.sequel or outcome).halt.reason
+    remedy = f"raise max_{'calls' if reason == 'call-limit' else 'steps'}"
+    remedy += " or use record=False" * trace.recorded
+    if reason == "byte-limit":
+        remedy = "use record=False"
     return [with_remedy(finding, remedy) for finding in trace.findings]

@@ -120,6 +120,8 @@ def _advice_for_call(setup: Setup, stray: Stray) -> str:
     register, length = stray.length
     advice = f"The length in {register} is {length:,}"
     writer = last_writer(setup.program, stray.pc, register)
+    if any(section.holds(length, 1) for section in setup.sections):
+        return f"{register} holds an address, {length:#x}, where the length belongs."
     if length >> 32 and writer and writer.memory == "load" and writer.access_size == 8:
         return f"{advice}. A `.word` has only 4 bytes: load it into w{register[1:]}."
     return f"{advice}, which is more than there is room for."

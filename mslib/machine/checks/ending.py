@@ -9,6 +9,7 @@ from itertools import pairwise
 from mslib.asm import c_library
 from mslib.asm.program import Program
 from mslib.base import plural
+from mslib.machine import limits
 from mslib.machine.checks.bounds import stray_accesses
 from mslib.machine.decode import Instruction, instruction_at
 from mslib.machine.emulator import SLICE
@@ -217,6 +218,8 @@ def _endless_loop(outcome: Outcome, addresses: Sequence[int]) -> Verdict:
     if (ending := outcome.sequel or outcome).halt.reason == "call-limit":
         calls = plural(ending.calls, "call")
         limit = f"Still running after {calls} to the C library or Linux, the limit"
+    elif ending.halt.reason == "byte-limit":
+        limit = f"Still running after calls that moved {limits.RECORDED_BYTES:,} bytes, the limit"
     if depth > _ENDLESS_DEPTH and (call := _recursive_call(program, addresses)):
         advice = "A function that calls itself needs a case that returns without doing so."
         return (

@@ -80,6 +80,7 @@ def formatted(values: Values, template: int) -> bytes:
         size += len(pieces[-1])
         if size > limits.OUTPUT:
             raise Full(f"would print more than {limits.OUTPUT:,} bytes, the limit")
+    values.call.process.calls += size // limits.BYTES_A_CALL
     return "".join(pieces).encode("latin-1")
 
 

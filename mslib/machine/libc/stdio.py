@@ -18,6 +18,7 @@ from mslib.machine.startup import ERRNO, STREAMS
 STDIN, STDOUT, STDERR = STREAMS[:3]
 END = -1
 _FIRST_LINE_BYTES = 120
+_MOST_PUT_BACK = 4096
 _MODES = {
     b"r": files.READ_ONLY,
     b"w": files.WRITE_ONLY | files.CREATE | files.TRUNCATE,
@@ -171,7 +172,7 @@ def fgetc(call: Request, file: int = STDIN) -> int:
 @offers("ungetc")
 def ungetc(call: Request, character: int, file: int) -> int:
     stream = _stream(call, file)
-    if character == END:
+    if character == END or stream.put_back >= _MOST_PUT_BACK:
         return END
     stream.unread(bytes([character & 0xFF]))
     return character & 0xFF

@@ -130,17 +130,15 @@ def qsort(call: Request, items: int, count: int, size: int, compare: int) -> Cal
     if count < 2 or not size:
         return
     call.allow(items, count * size, True)
-    order = yield from _merged(
-        list(range(items, items + count * size, size)), _function(call, compare)
-    )
+    order = yield from _merged(range(items, items + count * size, size), _function(call, compare))
     data = call.read(items, count * size, carry=True)
     call.write(items, b"".join(data[at - items : at - items + size] for at in order))
     call.copies = tuple((items + n * size, at, size) for n, at in enumerate(order))
 
 
-def _merged(places: list[int], compare: int) -> CallsBack[list[int]]:
+def _merged(places: range, compare: int) -> CallsBack[list[int]]:
     if len(places) < 2:
-        return places
+        return list(places)
     left = yield from _merged(places[: len(places) // 2], compare)
     right = yield from _merged(places[len(places) // 2 :], compare)
     merged, i, j = [], 0, 0

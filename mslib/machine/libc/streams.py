@@ -6,8 +6,9 @@ That shows when a program mixes `printf` with the write system call, or leaves b
 import re
 from contextlib import suppress
 
+from mslib.machine import limits
 from mslib.machine.linux import Failure, Linux
-from mslib.machine.linux.files import FROM_HERE, FROM_START
+from mslib.machine.linux.files import FROM_HERE, FROM_START, Full
 from mslib.machine.startup import STREAMS
 
 BY_BLOCK, BY_LINE, AT_ONCE = range(3)
@@ -71,6 +72,8 @@ class Stream:
         if self.prompt and self.prompt.pace == BY_LINE:
             self.prompt.flush()
         left = self._ahead[self._position :]
+        if len(left) > limits.HEAP:
+            raise Full(f"would read more than {limits.HEAP:,} bytes at once, the limit")
         try:
             data = self._linux.receive(self.descriptor, max(_BLOCK, len(left)))
         except Failure as failure:

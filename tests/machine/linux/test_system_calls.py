@@ -127,7 +127,8 @@ def test_no_path_leads_out_of_the_folder(folders, action):
 def test_a_replay_touches_nothing_a_second_time(tmp_path):
     program = main(
         "ldr x0, =word | ldr x1, =add | bl fopen | mov x19, x0 | bl getchar | mov x1, x19"
-        " | bl fputc | ldr x0, =room | mov x1, #8 | mov w2, #0 | bl getrandom | ldr x0, =word | bl puts",
+        " | bl fputc | ldr x0, =room | mov x1, #8 | mov w2, #0 | bl getrandom"
+        " | ldr x0, =word | bl puts",
         data='add: .asciz "a"',
     )
     out = io.BytesIO()
