@@ -1,0 +1,196 @@
+"use strict";(self.rspackChunkmslib_workbench=self.rspackChunkmslib_workbench||[]).push([[700],{646(e,o,r){var t=r(601),i=r.n(t),n=r(314),a=(r.n(n))()(i());a.push([e.id,`/* The colours are those of mslib's listings, mixed with the theme's ink to suit light and dark. */
+:is(.mslib-mnemonic, .mslib-register, .mslib-literal, .mslib-mark) {
+  color: color-mix(in srgb, var(--mslib-colour) 72%, var(--jp-content-font-color0));
+}
+.mslib-mnemonic {
+  --mslib-colour: #1f83c4;
+  font-weight: 700;
+}
+.mslib-register {
+  --mslib-colour: #009e73;
+}
+.mslib-literal {
+  --mslib-colour: #d55e00;
+}
+.mslib-mark {
+  --mslib-colour: #b5589a;
+}
+.mslib-magic,
+.mslib-remark,
+.mslib-dim {
+  color: color-mix(in srgb, var(--jp-content-font-color0) 62%, var(--jp-layout-color0));
+}
+.mslib-magic {
+  font-weight: 700;
+}
+.mslib-remark {
+  font-style: italic;
+}
+.mslib-finding {
+  background-color: #d55e0026;
+}
+
+/* The status bar counts the magic's line too, so it would contradict the margin and the messages. */
+body:has(.jp-NotebookPanel:not(.lm-mod-hidden) .jp-mod-active .mslib-editor)
+  #jp-main-statusbar
+  [title^='Go to line number'] {
+  visibility: hidden;
+}
+
+/* Tooltips. The class is repeated to outrank CodeMirror's light-only defaults. */
+.cm-tooltip.cm-tooltip:is(.mslib-words, :has(.mslib-hover, .mslib-prose)) {
+  background: var(--jp-layout-color0);
+  color: var(--jp-content-font-color0);
+  border: 1px solid var(--jp-border-color1);
+  border-radius: 4px;
+  box-shadow: var(--jp-elevation-z4);
+  font: var(--jp-ui-font-size1) / 1.45 var(--jp-ui-font-family);
+  max-width: min(46em, 90vw);
+}
+.mslib-words.mslib-words.mslib-words > ul {
+  font: var(--jp-code-font-size) var(--jp-code-font-family);
+}
+.mslib-words.mslib-words .cm-completionDetail {
+  font: var(--jp-ui-font-size1) var(--jp-ui-font-family);
+  margin-left: 1em;
+  opacity: 0.7;
+}
+.mslib-hover {
+  padding: 0.4em 0.8em;
+  max-height: 40vh;
+  overflow: auto;
+}
+.mslib-prose {
+  white-space: pre-line;
+}
+.mslib-prose code {
+  font-family: var(--jp-code-font-family);
+  background: #8882;
+  padding: 0 0.2em;
+}
+
+/* Buttons on verdicts and stills. */
+.mslib-bar {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 6px;
+}
+.mslib-button {
+  font: inherit;
+  color: inherit;
+  height: 2em;
+  padding: 0 0.65em;
+  background: var(--jp-layout-color0);
+  border: 1px solid #8888;
+  border-radius: 5px;
+  cursor: pointer;
+}
+.mslib-button:hover {
+  border-color: #1f83c4;
+}
+.mslib-main {
+  background: #0b6aa8;
+  color: #fff;
+}
+.mslib-notice:not(:empty),
+.mslib-panel,
+.mslib-panel > .mslib-bar {
+  margin-top: 0.5em;
+}
+.mslib-panel {
+  padding: 0.4em 0.8em;
+  border-left: 4px solid #1f83c4;
+}
+.ms:has(.ms-buttons > .mslib-bar) .ms-stack > :has(> .ms-offer) {
+  display: none;
+}
+.mslib-still > .mslib-bar {
+  margin-bottom: 0.5em;
+}
+.mslib-still > :not(.mslib-bar, .ms-asleep) {
+  opacity: 0.7;
+}
+
+/* The side panel. */
+[data-jp-item-name='mslib-course'] .jp-ToolbarButtonComponent-label {
+  margin-left: 4px;
+}
+.mslib-course {
+  box-sizing: border-box;
+  min-width: var(--jp-sidebar-min-width);
+  height: 100%;
+  padding: 10px;
+  overflow: auto !important;
+  background: var(--jp-layout-color1);
+  color: var(--jp-ui-font-color1);
+  font: var(--jp-ui-font-size1) / 1.4 var(--jp-ui-font-family);
+}
+.mslib-summary,
+.mslib-news {
+  display: grid;
+  gap: 6px;
+  margin-bottom: 12px;
+}
+.mslib-summary progress {
+  width: 100%;
+  accent-color: #009e73;
+}
+.mslib-news {
+  padding: 8px;
+  border-left: 4px solid #e69f00;
+  background: #e69f001f;
+  overflow-wrap: anywhere;
+}
+.mslib-news :is(h3, p) {
+  margin: 0;
+}
+.mslib-link {
+  padding: 0;
+  border: 0;
+  background: none;
+  color: inherit;
+  font: inherit;
+  text-align: left;
+  cursor: pointer;
+}
+.mslib-link:hover,
+.mslib-news .mslib-link {
+  text-decoration: underline;
+}
+.mslib-chapter {
+  display: grid;
+  grid-template-columns: 1.2em 1fr auto auto;
+  justify-items: start;
+  gap: 0 4px;
+  padding: 4px 0;
+  border-top: 1px solid var(--jp-border-color3);
+}
+summary.mslib-chapter {
+  cursor: pointer;
+}
+summary.mslib-chapter::after {
+  content: '▸';
+}
+[open] > summary.mslib-chapter::after {
+  content: '▾';
+}
+.mslib-star {
+  color: #e69f00;
+}
+.mslib-course ul {
+  margin: 0 0 6px 1.4em;
+  padding: 0;
+}
+.mslib-course li {
+  display: grid;
+  grid-template-columns: 1.2em 1fr;
+  padding: 1px 0;
+}
+.mslib-passed {
+  color: #009e73;
+}
+.mslib-tried {
+  color: #d55e00;
+}
+`,""]),r.d(o,{},{A:a})},314(e){e.exports=function(e){var o=[];return o.toString=function(){return this.map(function(o){var r="",t=void 0!==o[5];return o[4]&&(r+="@supports (".concat(o[4],") {")),o[2]&&(r+="@media ".concat(o[2]," {")),t&&(r+="@layer".concat(o[5].length>0?" ".concat(o[5]):""," {")),r+=e(o),t&&(r+="}"),o[2]&&(r+="}"),o[4]&&(r+="}"),r}).join("")},o.i=function(e,r,t,i,n){"string"==typeof e&&(e=[[null,e,void 0]]);var a={};if(t)for(var s=0;s<this.length;s++){var l=this[s][0];null!=l&&(a[l]=!0)}for(var c=0;c<e.length;c++){var m=[].concat(e[c]);t&&a[m[0]]||(void 0!==n&&(void 0===m[5]||(m[1]="@layer".concat(m[5].length>0?" ".concat(m[5]):""," {").concat(m[1],"}")),m[5]=n),r&&(m[2]&&(m[1]="@media ".concat(m[2]," {").concat(m[1],"}")),m[2]=r),i&&(m[4]?(m[1]="@supports (".concat(m[4],") {").concat(m[1],"}"),m[4]=i):m[4]="".concat(i)),o.push(m))}},o}},601(e){e.exports=function(e){return e[1]}},72(e){var o=[];function r(e){for(var r=-1,t=0;t<o.length;t++)if(o[t].identifier===e){r=t;break}return r}function t(e,t){for(var i={},n=[],a=0;a<e.length;a++){var s=e[a],l=t.base?s[0]+t.base:s[0],c=i[l]||0,m="".concat(l," ").concat(c);i[l]=c+1;var p=r(m),d={css:s[1],media:s[2],sourceMap:s[3],supports:s[4],layer:s[5]};if(-1!==p)o[p].references++,o[p].updater(d);else{var u=function(e,o){var r=o.domAPI(o);return r.update(e),function(o){o?(o.css!==e.css||o.media!==e.media||o.sourceMap!==e.sourceMap||o.supports!==e.supports||o.layer!==e.layer)&&r.update(e=o):r.remove()}}(d,t);t.byIndex=a,o.splice(a,0,{identifier:m,updater:u,references:1})}n.push(m)}return n}e.exports=function(e,i){var n=t(e=e||[],i=i||{});return function(e){e=e||[];for(var a=0;a<n.length;a++){var s=r(n[a]);o[s].references--}for(var l=t(e,i),c=0;c<n.length;c++){var m=r(n[c]);0===o[m].references&&(o[m].updater(),o.splice(m,1))}n=l}}},659(e){var o={};e.exports=function(e,r){var t=function(e){if(void 0===o[e]){var r=document.querySelector(e);if(window.HTMLIFrameElement&&r instanceof window.HTMLIFrameElement)try{r=r.contentDocument.head}catch(e){r=null}o[e]=r}return o[e]}(e);if(!t)throw Error("Couldn't find a style target. This probably means that the value for the 'insert' parameter is invalid.");t.appendChild(r)}},540(e){e.exports=function(e){var o=document.createElement("style");return e.setAttributes(o,e.attributes),e.insert(o,e.options),o}},56(e,o,r){e.exports=function(e){var o=r.nc;o&&e.setAttribute("nonce",o)}},825(e){e.exports=function(e){if("u"<typeof document)return{update:function(){},remove:function(){}};var o=e.insertStyleElement(e);return{update:function(r){var t,i,n;t="",r.supports&&(t+="@supports (".concat(r.supports,") {")),r.media&&(t+="@media ".concat(r.media," {")),(i=void 0!==r.layer)&&(t+="@layer".concat(r.layer.length>0?" ".concat(r.layer):""," {")),t+=r.css,i&&(t+="}"),r.media&&(t+="}"),r.supports&&(t+="}"),(n=r.sourceMap)&&"u">typeof btoa&&(t+="\n/*# sourceMappingURL=data:application/json;base64,".concat(btoa(unescape(encodeURIComponent(JSON.stringify(n))))," */")),e.styleTagTransform(t,o,e.options)},remove:function(){var e;null===(e=o).parentNode||e.parentNode.removeChild(e)}}}},113(e){e.exports=function(e,o){if(o.styleSheet)o.styleSheet.cssText=e;else{for(;o.firstChild;)o.removeChild(o.firstChild);o.appendChild(document.createTextNode(e))}}},959(e,o,r){var t=r(72),i=r.n(t),n=r(825),a=r.n(n),s=r(659),l=r.n(s),c=r(56),m=r.n(c),p=r(540),d=r.n(p),u=r(113),b=r.n(u),f=r(646),h={};h.styleTagTransform=b(),h.setAttributes=m(),h.insert=l().bind(null,"head"),h.domAPI=a(),h.insertStyleElement=d(),i()(f.A,h),f.A&&f.A.locals&&f.A.locals}}]);
