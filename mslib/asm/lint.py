@@ -8,6 +8,7 @@ from mslib.arm64.registers import register_named
 from mslib.asm.data import INTEGER_BYTES
 from mslib.asm.program import Diagnostic
 from mslib.asm.source import Source
+from mslib.asm.spellings import restates_register
 from mslib.asm.statements import CHARACTER, QUOTED, Statement
 
 FRACTION = re.compile(r"(?<![\w.$\\])(\d+\.\d*|\.\d+|\d+[eE][-+]?\d+)(?![\w.$])")
@@ -41,6 +42,8 @@ def _garbled(statement: Statement) -> str | None:
 
 def _hidden_register(statement: Statement, aliases: set[str]) -> str | None:
     if statement.name not in (".req", ".set") or len(statement.operands) < 2:
+        return None
+    if restates_register(statement):
         return None
     name, value = statement.operands[:2]
     register = register_named(name)

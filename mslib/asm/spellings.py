@@ -3,6 +3,7 @@
 import re
 
 from mslib.arm64.floats import float_text
+from mslib.arm64.registers import register_named
 from mslib.asm.data import FLOAT_BYTES, INTEGER_BYTES, STRINGS
 from mslib.asm.source import Source
 from mslib.asm.statements import QUOTED, Statement
@@ -11,6 +12,7 @@ FLOAT_PREFIX = re.compile(r"(?<![\w.])0[dDeEfFrRsS](?=[-+.\d]|inf|nan)")
 COUNTED_LANE = re.compile(r"\.(?:(?:8|16)(b)|[48](h)|[24](s)|[12](d))(?=\s*\[)", re.IGNORECASE)
 SHIFT = re.compile(r"(lsl|lsr|asr|ror)\b", re.IGNORECASE)
 COMPARES_FLOATS = re.compile(r"fcmpe?|fcm(eq|ge|gt|le|lt)")
+JOINED_AMOUNT = re.compile(r"(,\s*(?:ls[lr]|asr|[su]xt[bhwx]))(\d+\s*\])", re.IGNORECASE)
 EXTENDING = ("add", "adds", "sub", "subs", "cmp", "cmn")
 NARROW_PART = re.compile(r"[su]xt[bhw]\b", re.IGNORECASE)
 BITS = re.compile(r"([#=]?)\s*(0[xX][\da-fA-F]{8,16})")
@@ -25,12 +27,22 @@ OFFSET = ".Lmslib_offset"
 DOT = re.compile(rf"{QUOTED.pattern}|(?<![\w.$])(\.)(?![\w.$])")
 
 
+def restates_register(statement: Statement) -> bool:
+    """`fp = x29` does nothing, as `fp` already means that."""
+    if statement.name != ".set" or len(statement.operands) != 2:
+        return False
+    name, value = map(register_named, statement.operands)
+    return name is not None and name == value
+
+
 def for_llvm(statement: Statement, source: Source) -> str:
     name, text = statement.name, statement.text
     if name in FLOAT_BYTES:
         return FLOAT_PREFIX.sub("", text)
     if name in STRINGS:
         return ESCAPE.sub(lambda found: found[1] or found[0], text)
+    if restates_register(statement):
+        return ""
     if name in RENAMED:
         return f"{RENAMED[name]} {statement.rest}"
     if "'" in text and (name in INTEGER_BYTES or not statement.is_directive):
@@ -38,6 +50,7 @@ def for_llvm(statement: Statement, source: Source) -> str:
     if not source.is_instruction(statement) or len(statement.operands) < 2:
         return text
     text = COUNTED_LANE.sub(lambda found: "." + found[found.lastindex or 0], text)
+    text = JOINED_AMOUNT.sub(r"\1 \2", text) if "[" in text else text
     return (
         _integer_form(statement, source)
         or _float_form(statement, source)

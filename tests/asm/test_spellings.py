@@ -10,6 +10,7 @@ SPELLINGS = r"""
 fcmp d0, 0 | fcmpe s1, #0x0 | fcmeq v0.4s, v1.4s, 0
 mov x1, x2, lsl #1 | n .req w2 | MOV w1, n, ROR 3
 mul v6.4h, v0.4h, v0.4H[1] | mov x0, v1.2d[1] | dup v0.16b, v1.16b[3]
+fp = x29 | mov x0, fp | ldr w0, [fp, w1, SXTW2]
 add x2, x1, x0, sxtb | cmp x1, x0, UXTH #2
 fmov d0, #0x3ff0000000000000 | fmov s0, 0x3f800000
 mov w0, 'a | cmp w0, #'* | .byte 'a, 'b, ',', '\n

@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from mslib.asm import AssemblyError, assemble_files
+    from mslib.asm.errors import UndefinedName
     from mslib.machine.finding import with_remedy
 
     _check_options(args)
@@ -52,7 +53,8 @@ def main(args: argparse.Namespace) -> int:
         _report(heading, (f"{each.place}: warning: {each.message}" for each in program.warnings))
         trace = _run(program, args)
     except AssemblyError as error:
-        _report(heading, [error])
+        elsewhere = "\nIf it is in another file, name that file too."
+        _report(heading, [f"{error}{elsewhere if isinstance(error, UndefinedName) else ''}"])
         return 1
     except ValueError as error:
         raise BadInput(str(error)) from None

@@ -74,8 +74,11 @@ class Names:
             self._places[address] = self._place(address)
         return self._places[address]
 
+    def _in_library(self, address: int) -> bool:
+        return bool(self._imported and address % 4 == 0 and function_at(address))
+
     def _place(self, address: int) -> str | None:
-        if address == RETURN_ADDRESS or address in self.program.lines:
+        if address == RETURN_ADDRESS or address in self.program.lines or self._in_library(address):
             return self.code(address)
         if name := self._imported.get(address):
             return name
