@@ -48,8 +48,8 @@ def main(args: argparse.Namespace) -> int:
     print(f"{len(folders) - tally['unsound']} of {len(folders)} exercises are sound.")
     if args.mutants or args.why:
         print(
-            f"Mutants: {tally['caught']:,} caught, {tally['equivalent']:,} declared equivalent, "
-            f"{tally['survived']:,} unexplained."
+            f"Mutants: {tally['caught']:,} caught, {tally['proved']:,} proved right, "
+            f"{tally['equivalent']:,} declared equivalent, {tally['survived']:,} unexplained."
         )
     return 1 if tally["unsound"] or tally["questions"] else 0
 
@@ -98,8 +98,9 @@ def _survivors(folder: Path, tally: Counter[str]) -> tuple[list[str], list[str]]
 
     exercise = load(folder)
     every = list(mutants(exercise))
-    tally.update("caught" if m.caught else "equivalent" if m.excuse else "survived" for m in every)
     alive = [each for each in every if not each.caught]
+    tally["caught"] += len(every) - len(alive)
+    tally.update("proved" if m.proved else "equivalent" if m.excuse else "survived" for m in alive)
     wrong = [f'line {m.line} survives: "{m.change}"' for m in alive if not m.excuse]
     wrong += (
         f'`equivalent` declares "{pattern}", which no survivor matches'
