@@ -12,21 +12,25 @@ from mslib.views.reference import entry_picture, topic_picture
 
 def fold_reference(notebook: NotebookNode) -> None:
     """Redraw the outputs of `%ref` and `%ref TOPIC`, which a reader cannot type."""
-    for cell in notebook.cells:
-        asked = re.search(r"(?m)^%ref *(\S*)$", cell.source) if cell.get("outputs") else None
-        if asked and asked[1] in ("", *TOPICS):
-            picture = _topic(asked[1]) if asked[1] else _index()
-            cell.source, cell.outputs = "", cell.outputs[:1]
-            cell.outputs[0].data = {"text/html": picture.page, "text/plain": picture.text}
+    cells = {
+        asked[1]: cell
+        for cell in notebook.cells
+        if cell.get("outputs") and (asked := re.search(r"(?m)^%ref *(\S*)$", cell.source))
+    }
+    shown = [name for name in TOPICS if name in cells]
+    for name in cells.keys() & {"", *shown}:
+        cell, picture = cells[name], _topic(name) if name else _index(shown)
+        cell.source, cell.outputs = "", cell.outputs[:1]
+        cell.outputs[0].data = {"text/html": picture.page, "text/plain": picture.text}
 
 
 def _entries(name: str) -> list[Entry]:
     return [entry for entry in topic(name) if entry.example]
 
 
-def _index() -> Picture:
+def _index(topics: list[str]) -> Picture:
     rows = []
-    for name in TOPICS:
+    for name in topics:
         names = [entry.name for entry in _entries(name)]
         links = (f'<a href="#ref-{escape(each)}"><code>{escape(each)}</code></a>' for each in names)
         whole = Picture(f'<a href="#topic-{name}">{name}</a>', name)
