@@ -272,6 +272,18 @@ def test_a_process_shows_its_arguments(show):
     assert ["sp", "argc", "2"] in [row[:3] for row in rows(page, ".stack")]
 
 
+def test_what_the_library_leaves_is_shown_and_what_it_overwrote_is_not(show):
+    source = """f: str x30, [sp, #-16]!\nsub sp, sp, #512\nfmov d0, #6.25\nstr d0, [sp, #400]
+        fcvt s0, d0\nbl sqrtf\nroot: mov x0, sp\nmov w1, #0\nmov x2, #512\nbl memset
+        after: ldr x0, [sp, #400]\nadd sp, sp, #512\nldr x30, [sp], #16\nret"""
+    page = show(stepper(run(source), 4))
+    expect(page.locator(".stack .written")).to_contain_text("6.25")
+    press(page, "Step", "Over")
+    assert register(page, "s0") == "2.5"
+    press(page, *["Over"] * 5)
+    expect(page.locator(".stack .read")).not_to_contain_text("6.25")
+
+
 def test_each_file_keeps_its_own_line_numbers(show, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.s").write_text(".global _start\n_start: mov x0, #1\nb leave\n")

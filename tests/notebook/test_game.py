@@ -103,7 +103,7 @@ def test_the_overlay_shows_no_risk_for_a_safe_first_click():
 def test_a_routine_passed_during_a_game_takes_over_and_opens_in_the_stepper():
     widget = GameWidget("*..")
     send(widget, ("flag", 0, 0))
-    Progress().add(check("engine_flag", "// mine alone\n" + find("engine_flag").solution))
+    Progress().add(check("engine_flag", find("engine_flag").solution.rstrip() + " // mine alone"))
     send(widget, ("flag", 0, 1))
     assert "✓ toggle_flag" in widget.owners.value
     assert widget.history.options == ("2: flag at row 0, column 1", "1: flag at row 0, column 0")

@@ -92,12 +92,13 @@ customElements.define(TAG, class extends HTMLElement {
       if (kind == 'return') frames.pop();
       if (kind == 'unset') values[key] = rest[0];
       if (kind == 'slot') slots[key] = rest;
+      if (kind == 'filled') for (const slot in slots) if (slot >= key && slot < rest[0]) delete slots[slot];
       if (kind == 'console') output += `<span class=stream${key}>${safe(rest[0])}</span>`;
       if (kind == 'lanes') origins[latest = key] = rest;
     };
     const stepTo = (position) => steps[position - 1 - data.first];
     const draw = () => painters.forEach((paint) => paint());
-    const go = this.go = (position) => {
+    const go = this.go = (position, note) => {
       goal = position = Math.max(0, Math.min(total, position));
       // only for windows
       if (position < low || position > high) return ask({ position }, position);
@@ -112,8 +113,8 @@ customElements.define(TAG, class extends HTMLElement {
         step.events.forEach(happen);
       }
       step = stepTo(at) || { writes: [], accesses: [] };
+      notice = note;
       draw();
-      notice = '';
     };
     // only for windows
     // One question is out at a time. Meanwhile the reader may set another goal.
@@ -129,8 +130,7 @@ customElements.define(TAG, class extends HTMLElement {
       else if (data != stored && (wanted < low || wanted > high) && wanted >= stored.first && wanted <= stored.last) load(stored);
       // With no kernel the slider spans only what it can reach.
       [slider.min, slider.max] = answer.error ? [low, high] : [0, total];
-      notice = answer.error ? `Only steps ${data.first + 1} to ${high} are held here. ${answer.error}` : answer.notice;
-      go(Math.max(low, Math.min(high, wanted)));
+      go(Math.max(low, Math.min(high, wanted)), answer.error ? `Only steps ${data.first + 1} to ${high} are held here. ${answer.error}` : answer.notice);
       if (answer.error) pause();
       else if (wanted != at) go(wanted);
     };
@@ -259,8 +259,7 @@ customElements.define(TAG, class extends HTMLElement {
       // only for windows
       if (!(writers[0] < at || writers[0] && !low)) return ask({ at, address, name }, found ?? at);
       // end of windows
-      notice = found ? '' : `No step reads or writes ${name}.`;
-      go(found ?? at);
+      go(found ?? at, !found && `No step reads or writes ${name}.`);
     };
 
     // Everything that depends on the window is made afresh for each.

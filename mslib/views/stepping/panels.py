@@ -8,8 +8,8 @@ from mslib.views.boards import LOOKS, cell_size
 from mslib.views.regions import grid_of, symbol
 
 MAX_ROWS, MAX_COLUMNS, MAX_BYTES = 18, 34, 640
-_PART_BYTES = 256
-"""How much of a longer buffer is listed. Each cell adds to the time that a new window takes."""
+_PART_BYTES, _PART_ROWS = 256, 6
+"""Of a larger buffer, the bytes listed and the fewest rows drawn. Each cell slows a new window."""
 _STRAY_ROWS, _STRAY_BYTES = 2, 16
 _ROOM_ACROSS, _ROOM_DOWN, _SMALLEST_SIDE = 570, 195, 14
 """The pixels that boards have on a laptop, beside the registers and under the source."""
@@ -130,6 +130,13 @@ def _panel(
         bottom = min((high - 1 - grid.offset) // grid.stride + 1, bottom + _STRAY_ROWS)
     row, column = divmod(focus - grid.offset, grid.stride)
     rows = window_round(range(top, bottom), row, MAX_ROWS + _STRAY_ROWS)
+    if len(rows) < bottom - top:
+        used = [
+            (at - grid.offset) // grid.stride for _, span in spans for at in (span.start, span.stop)
+        ]
+        first = max(min([row, *used]) - 1, top)
+        stop = min(max(max([row, *used]) + 2, first + _PART_ROWS), bottom)
+        rows = min(rows, range(min(first, stop - _PART_ROWS), stop), key=len)
     columns = window_round(range(grid.width + is_text), column, MAX_COLUMNS)
     return Panel(region, grid, rows, columns, offsets)
 

@@ -186,7 +186,7 @@ class Recording:
             *(escape(piece) for piece in pieces[1::2]),
             *(self._value(moment.after, name, lane) for name, lane in lanes.items()),
             *(part for a in accesses for part in (f"{a.address:x}", a.data.hex())),
-            *map(self._slot_event, self._slots(step)),
+            *self._stack_events(step),
             *self._events(moment, next_depth),
         ]
 
@@ -204,12 +204,16 @@ class Recording:
                 data = access.data[first - address : stop - address]
                 yield access._replace(address=first, size=len(data), data=data)
 
-    def _slots(self, step: Step) -> Iterator[int]:
-        """The stack slots that a step writes."""
-        for access in step.accesses:
-            if access.is_write and self._replay.on_stack(access.address):
-                first = access.address - access.address % SLOT
-                yield from range(first, access.address + min(access.size, MOST_NAMED), SLOT)
+    def _stack_events(self, step: Step) -> Iterator[Event]:
+        """The stack slots that a step writes. Most of a long write is left blank."""
+        for _, address, size, is_write, _ in step.accesses:
+            if is_write and self._replay.on_stack(address):
+                first = address - address % SLOT
+                if size > MOST_NAMED:
+                    yield ("filled", first, address + size)
+                yield from map(
+                    self._slot_event, range(first, address + min(size, MOST_NAMED), SLOT)
+                )
 
     def _events(self, moment: Moment, depth: int) -> Iterator[Event]:
         step = moment.step

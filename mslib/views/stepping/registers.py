@@ -28,9 +28,8 @@ def register_rows(
         whole = each.mnemonic in ("mov", "movi") and each.operands[0].endswith((".16b", ".2d"))
         for name in named_registers(*each.operands):
             letters[VIEWS[name].register] |= set() if whole else {name[0]}
-        if (function := c_library.function_at(each.address)) and function.result:
-            name = function.result.register
-            letters[VIEWS[name].register].add(name[0])
+        if result := _library_result(each):
+            letters[VIEWS[result].register].add(result[0])
         if each.flow == "call":
             letters["x30"].add("x")
     letters.pop("nzcv", None)
@@ -46,6 +45,12 @@ def register_rows(
     return rows
 
 
+def _library_result(instruction: Instruction) -> str | None:
+    """The register that holds the result, if this stands for a function of the C library."""
+    function = c_library.function_at(instruction.address)
+    return function.result.register if function and function.result else None
+
+
 def _gives_floats(names: Names, instruction: Instruction) -> bool:
     if instruction.memory:
         return names.uses_floats
@@ -56,6 +61,8 @@ def lane_size(names: Names, instruction: Instruction | None, shown: str) -> int:
     """The bytes in each lane of the vector register that an instruction wrote: negative if they
     hold floats, and 1 for a q register."""
     first = instruction.operands[0].strip("{ ") if instruction and instruction.operands else ""
+    if instruction and (result := _library_result(instruction)):
+        return -bits_of(result) // 8
     size = LETTER_BYTES[first[0]] if first in VIEWS and first[0] in "hsd" and first != "sp" else 1
     if shown[0] != "v":
         return -size if size >= 4 else -bits_of(shown) // 8

@@ -59,8 +59,9 @@ class Replay:
         for access in step.accesses:
             if not (access.is_write and self.on_stack(access.address)):
                 continue
-            for address in range(
-                access.address - 15, access.address + min(access.size, MOST_NAMED)
+            reach = range(access.address - 15, access.address + access.size)
+            for address in (
+                reach if access.size <= MOST_NAMED else [*filter(reach.__contains__, self.saved)]
             ):
                 old = self.saved.get(address)
                 if old and address + old.size > access.address:

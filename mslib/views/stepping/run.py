@@ -18,7 +18,7 @@ from mslib.views.reference import brief_picture
 from mslib.views.stepping.data import Shelf
 from mslib.views.stepping.macros import inner_lines
 from mslib.views.stepping.registers import register_rows
-from mslib.views.stepping.replay import MOST_NAMED, SLOT
+from mslib.views.stepping.replay import SLOT
 
 _WHOLE_LISTING = 120
 """A longer source is cut down to the parts that the run reaches."""
@@ -78,17 +78,18 @@ class Run:
             if low <= address < high:
                 used = True
                 if is_write:
-                    steps = self._stores[address // _STACK_BLOCK].setdefault((address, size), [])
+                    first, last = address // _STACK_BLOCK, (address + size - 1) // _STACK_BLOCK
+                    if (steps := self._stores[first].get((address, size))) is None:
+                        steps = []
+                        for block in range(first, last + 1):
+                            self._stores[block][address, size] = steps
                     steps.append(step)
         moved = any("sp" in each.writes for each in self.instructions.values())
         return used or moved or bool(self.arguments)
 
     def last_stores(self, near: Iterable[int], before: int) -> list[int]:
         """The steps before this one whose stores may still show on the stack round these places."""
-        reach = range(-1 - MOST_NAMED // _STACK_BLOCK, 2)
-        blocks = {
-            block + n for block in {address // _STACK_BLOCK for address in near} for n in reach
-        }
+        blocks = {address // _STACK_BLOCK + n for address in near for n in (-1, 0, 1)}
         stores = (steps for block in blocks for steps in self._stores.get(block, {}).values())
         return sorted({each[bisect_left(each, before) - 1] for each in stores if each[0] < before})
 
