@@ -12,6 +12,8 @@ from mslib.exercises.spec import output
 from mslib.machine import Buffer, Grid
 
 MINE, EMPTY = "*", " "
+_3X3 = 12
+"""The length of its text."""
 
 
 class BoardText(str):
@@ -85,8 +87,14 @@ def boards(
     count: int = 30,
     *,
     max_cells: int = LARGEST,
+    patterns: bool = True,
+    crowded: bool = False,
 ) -> Inputs[BoardText]:
-    """Every board up to 3x3 that fits, empty and full ones, and random ones of telling sizes."""
+    """Every board up to 3x3 that fits, empty and full ones, and random ones of telling sizes.
+
+    Two options save time. Without `patterns` there are few of 3x3, for a task that never looks at
+    a cell's neighbours. With `crowded` the large ones are mostly mines, for one that skips those.
+    """
     max_cells = max(max_cells, min_width * min_height)
     max_width = min(max_width, max_cells // max(min_height, 1))
     max_height = min(max_height, max_cells // max(min_width, 1))
@@ -104,6 +112,8 @@ def boards(
 
     small = [(0, 0), (1, 1), (2, 1), (1, 2), (0, 1), (0, 3), (3, 1), (1, 3), (2, 2), (3, 3)]
     fixed = [each for size in small if fits(*size) for each in _every_board(*size)]
+    if not patterns:
+        fixed = [each for n, each in enumerate(fixed) if len(each) < _3X3 or n % 32 == 0]
     for width, height in (clamp(0, 0), clamp(17, 3), clamp(17, 16)):
         fixed += [BoardText.from_rows([cell * width] * height) for cell in (EMPTY, MINE)]
 
@@ -117,13 +127,14 @@ def boards(
 
     def large(rng: Random) -> Iterator[BoardText]:
         """The widest, nearly full; the tallest, nearly empty; and one between."""
-        side = isqrt(max_cells)
+        side, full = isqrt(max_cells), b" " + b"*" * 31
         shapes = {
             clamp(side, max_cells): b" *",
             clamp(1, max_height): b" " * 31 + b"*",
-            clamp(max_width, 1): b" " + b"*" * 31,
+            clamp(max_width, 1): full,
         }
-        for (width, height), mix in shapes.items():
+        for (width, height), usual in shapes.items():
+            mix = full if crowded else usual
             if width * height > SIZES[-1]:
                 # An even mix at the end, where an index that has wrapped would have to match it.
                 end = width * height // 20
@@ -152,11 +163,14 @@ def cells(family: Inputs[BoardText], margin: int = 0) -> Inputs[tuple[BoardText,
     def pick(texts: Iterable[BoardText], rng: Random) -> Iterator[tuple[BoardText, int, int]]:
         for text in texts:
             rows, cols = places(text)
-            if len(text) <= 6:
+            if len(text) <= 6 or (len(text) == _3X3 and text.count(MINE) in (1, 9)):
                 yield from product([text], rows, cols)
+            elif len(text) == _3X3 and margin < 1 and rng.random() > 0.15:
+                # Each cell has been tried with each lone mine, so a sample of the rest will do.
+                continue
             elif rows and cols:
                 yield text, rng.choice(rows), rng.choice(cols)
-                if len(text) > 12:
+                if len(text) > _3X3:
                     yield from product([text], (rows[0], rows[-1]), (cols[0], cols[-1]))
 
     def large(rng: Random) -> Iterator[tuple[BoardText, int, int]]:

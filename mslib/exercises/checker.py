@@ -24,7 +24,7 @@ from mslib.machine import Finding, instructions
 
 __all__ = ["Search", "check", "examine", "prepare", "spread"]
 
-RECORDED_CASES = 20
+RECORDED_CASES = 10
 TYPICAL_RECORDING = 1_500
 LONGEST_RECORDING = 60_000
 LOOP_RECORDING = 1_000
@@ -216,14 +216,11 @@ def _diagnose(trial: Trial, outcome: Outcome) -> tuple[list[Finding], Failure]:
     """Record the failing run, which finds the cause as well as the effect."""
     close = outcome
     if not outcome.trace.recorded:
-        too_long = outcome.ran_out or trial.runs_out(outcome.sample, LONGEST_RECORDING)
-        limit = (
-            LONGEST_RECORDING
-            if not too_long
-            else LOOP_RECORDING
-            if outcome.ran_out
-            else RECORDED_STEPS
-        )
+        limit = LOOP_RECORDING
+        if not outcome.ran_out:
+            # The start of a very long run may still hold the cause, but not the effect.
+            too_long = trial.bare(outcome.sample, LONGEST_RECORDING).ran_out
+            limit = RECORDED_STEPS if too_long else LONGEST_RECORDING
         close = trial.with_run_rules(trial.record(outcome.sample, limit))
     findings = list(close.findings())
     if close.ran_out and close is not outcome:

@@ -37,6 +37,6 @@ def _is_slow(trial: Trial, ordinary: Sequence[Sample], large: Sample) -> bool:
     for sample in ordinary[-PACE_CASES:]:
         share = sample.size / (large.size * PACE_MARGIN + 1)
         steps, calls = (int(limit * share) + 1 for limit in (LARGE_STEPS, large.call_allowance))
-        if trial.runs_out(sample, steps, calls):
+        if trial.bare(sample, steps, calls).ran_out:
             return True
     return False

@@ -27,9 +27,8 @@ def shrink(trial: Trial, worst: Outcome) -> Outcome:
         """Whether it goes wrong in the same way, and how many of the tries that used up."""
         nonlocal worst
         if endless:
-            return trial.runs_out(
-                sample
-            ), sample.allowance // 8_000 + worst.trace.calls // CALLS_A_TRY
+            trace = trial.bare(sample)
+            return trace.ran_out, sample.allowance // 8_000 + trace.calls // CALLS_A_TRY
         if recorded:
             outcome = trial.record(sample, RECORDED_STEPS)
             price = 4 + len(outcome.trace) // 100
@@ -54,4 +53,4 @@ def shrink(trial: Trial, worst: Outcome) -> Outcome:
             tries, room = tries - price, room - sample.size
             if same:
                 best, candidates = sample, iter(simpler(value))
-    return worst if worst.sample is best else trial.sweep(best, patient=False)
+    return worst if worst.sample is best else trial.outcome(best, trial.bare(best))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
+from mslib.arm64.registers import VIEWS
 from mslib.asm import Diagnostic, Program
 from mslib.asm.program import Section
 from mslib.asm.source import parse
@@ -13,7 +14,7 @@ from mslib.exercises.compare import Mismatch, explain, mismatches, register_bits
 from mslib.exercises.library import Exercise
 from mslib.exercises.rules import Breach, Code
 from mslib.exercises.spec import Case
-from mslib.machine import KINDS, Finding, Trace, instructions, limits, run
+from mslib.machine import KINDS, Buffer, Finding, Trace, instructions, limits, run
 
 # A first allowance for each case: over ten times what unoptimised compiler output needs.
 BASE_STEPS = 100_000
@@ -30,6 +31,7 @@ CALLS_A_BYTE = 10
 LARGE_CALLS = 30_000
 # Recording is several hundred times slower than sweeping, so it is rationed by steps.
 RECORDED_STEPS = 3_000
+SPARE_REGISTER = "x17"
 MINE = ord("*")
 
 
@@ -131,26 +133,22 @@ class Trial:
         """Run at nearly native speed. A `patient` run tells a slow answer from an endless one."""
         if sample.large:
             return self.outcome(sample, self.run_large(sample))
-        quick = self._run(sample, "bounds", sample.allowance // QUICK_SHARE, decoy)
-        # A run that has already gone wrong has failed however it ends.
-        if quick.kind != "step-limit" or quick.trace.calls >= sample.call_allowance:
-            return quick
+        quick = self._trace(sample, "bounds", sample.allowance // QUICK_SHARE, decoy)
+        if not quick.ran_out or quick.calls >= sample.call_allowance:
+            return self.outcome(sample, quick)
         # A loop that is stuck near a buffer's end trips the bounds check each time round, which
         # is slow. So whether it ends at all is found out with no checks.
         limit = sample.allowance
         first = bare = self._trace(sample, False, limit, decoy)
-        while patient and bare.ran_out and limit < MOST_STEPS and self.spare_steps > 0:
-            if bare.calls >= sample.call_allowance:
-                break
+        # A run that has already gone wrong has failed however it ends.
+        if bare.ran_out and (not patient or quick.findings[0].kind != "step-limit"):
+            return self.outcome(sample, quick)
+        while bare.ran_out and bare.calls < sample.call_allowance and limit < MOST_STEPS and self.spare_steps > 0:
             limit = min(limit * 16, MOST_STEPS)
             self.spare_steps -= limit
             bare = self._trace(sample, False, limit, decoy)
         # Naming the loop means running again, so it is the shortest run that is told.
-        return (
-            self.outcome(sample, first)
-            if bare.ran_out
-            else self._run(sample, "bounds", limit, decoy)
-        )
+        return self.outcome(sample, first) if bare.ran_out else self._run(sample, "bounds", limit, decoy)
 
     def run_large(self, sample: Sample) -> Trace:
         limit = min(BASE_STEPS + STEPS_A_BYTE * sample.size, LARGE_STEPS)
@@ -160,9 +158,9 @@ class Trial:
         # With what Linux gives, so that recursion is not failed for the size of the case.
         return self._trace(sample, "bounds", limit, stack_size=limits.PROCESS_STACK)
 
-    def runs_out(self, sample: Sample, steps: int = 0, calls: int = 0) -> bool:
-        """Whether it needs more than these, or than the sample's first allowance."""
-        return self._trace(sample, False, steps or sample.allowance, calls=calls).ran_out
+    def bare(self, sample: Sample, steps: int = 0, calls: int = 0) -> Trace:
+        """Run with no checks, within these limits or else the sample's first allowance."""
+        return self._trace(sample, False, steps or sample.allowance, calls=calls)
 
     def record(self, sample: Sample, limit: int) -> Outcome:
         """Record the first `limit` steps. Reaching that limit is no fault of the answer's."""
@@ -250,7 +248,8 @@ class Trial:
     def _program_after(self, calls: tuple[Sample, ...]) -> Program:
         """The program, starting with its own data as these calls leave it."""
         if calls not in self._after:
-            trace = self.sweep(replace(calls[-1], earlier=calls[:-1])).trace
+            call = replace(calls[-1], case=_moved(calls[-1].case), earlier=calls[:-1])
+            trace = self.sweep(call).trace
             left = {s: trace.read(span.start, len(span)) for s, span in self.data.items()}
             sections = (
                 replace(each, data=left[each] + each.data[len(left[each]) :])
@@ -281,6 +280,13 @@ class Trial:
             return Outcome(sample, trace, trace.findings)
         wrong = tuple(mismatches(case, trace))
         return Outcome(sample, trace, trace.findings, wrong, None if wrong else _judge(case, trace))
+
+
+def _moved(case: Case) -> Case:
+    """The same call with its buffers at other addresses, so that a pointer which is kept shows."""
+    if not case.handed.keys() <= VIEWS.keys() - {SPARE_REGISTER}:
+        return case
+    return Case(registers={SPARE_REGISTER: Buffer(1, "spacer"), **case.handed})
 
 
 def entry_label(exercise: Exercise, program: Program) -> str | None:

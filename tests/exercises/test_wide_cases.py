@@ -116,6 +116,12 @@ def test_a_function_with_data_is_called_again():
     assert judged("copy_the_board", kept("str xzr, [x9]") + COPY("str x2, [x9]")).passed
 
 
+def test_an_address_that_is_kept_from_an_earlier_call_is_caught():
+    kept = ".bss | p: .skip 8 | .text | copy: adr x9, p | ldr x2, [x9] | cmp x2, 0"
+    kept += " | csel x1, x1, x2, eq | str x1, [x9] | mov x2, 0"
+    assert "`p` changed" in repr(judged("copy_the_board", f"{kept} | {COPY('nop')}"))
+
+
 def test_a_task_whose_state_is_meant_to_last_is_called_once():
     ticket = "f: adr x1, n | ldr x0, [x1] | add x0, x0, 1 | str x0, [x1] | ret | .bss | n: .skip 8"
     first = own(lambda: Case(expect={"x0": 1}), ticket, entry="f")

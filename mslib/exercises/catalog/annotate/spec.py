@@ -23,7 +23,7 @@ spec = Spec(
     `out`, NUL included, with each space that touches a mine replaced by its count. Touch no byte
     outside the two buffers.""",
     entry="annotate",
-    inputs=boards(),
+    inputs=boards(crowded=True),
     case=case,
     par=random_board(Random(0), 9, 9, 10 / 81),
     hints=[

@@ -21,5 +21,4 @@ spec = Spec(
     ],
     explanation="On a Mac, whatever `...` stands for goes on the stack, 8 bytes each, from `[sp]` "
     "upwards. `printf` is such a function, so this is the first thing that most ports trip over.",
-    equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
 )

@@ -12,7 +12,7 @@ spec = Spec(
     lesson=4,
     order=33,
     entry="safe_cells",
-    inputs=boards(),
+    inputs=boards(patterns=False),
     case=case,
     hints=[
         "Which registers may a function change freely?",

@@ -51,5 +51,4 @@ spec = Spec(
         "Subtracting the bottom of a range and comparing unsigned with its size tests both ends at "
         "once: open cells wrap round to huge, and 31 becomes 11."
     ),
-    equivalent={"cmp w3, #9 => cmp w3, #10": "No cell holds 30."},
 )

@@ -13,7 +13,7 @@ spec = Spec(
     order=30,
     entry="count_mines",
     case=case,
-    inputs=boards(),
+    inputs=boards(patterns=False),
     hints=[
         "Only one instruction touches memory. How many bytes does it read?",
         "The `and` throws three bytes away, but they have been read by then.",

@@ -20,7 +20,7 @@ spec = Spec(
     order=90,
     entry="annotate_by_calls",
     case=case,
-    inputs=boards(min_height=1),
+    inputs=boards(min_height=1, crowded=True),
     rules=[rules.must_call("shown_at", times=lambda board: board.count(" "))],
     equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[

@@ -13,7 +13,7 @@ spec = Spec(
     order=60,
     entry="count_mines",
     case=case,
-    inputs=boards(),
+    inputs=boards(patterns=False),
     rules=[rules.max_stack(0)],
     hints=[
         "It makes no calls, so x30 is safe where it is. Which of x19 to x22 does it change?",

@@ -23,7 +23,6 @@ spec = Spec(
         count=40,
     ),
     rules=[rules.must_call("is_mine", times=1)],
-    equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[
         "Which registers does a call leave as they were?",
         "x19 will do, but then your caller's x19 needs saving. Make the frame 32 bytes, "

@@ -15,7 +15,7 @@ spec = Spec(
     order=70,
     entry="count_cells",
     case=case,
-    inputs=boards(),
+    inputs=boards(patterns=False),
     rules=[rules.must_call("measure", times=1)],
     equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[

@@ -17,7 +17,6 @@ spec = Spec(
     case=case,
     inputs=cells(boards(min_width=1, min_height=1)),
     rules=[rules.must_call("is_mine", times=1)],
-    equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[
         "`bl` overwrites x30, so x30 must be on the stack before the `bl`.",
         "Start with `stp x29, x30, [sp, #-16]!`, and undo that just before `ret`.",

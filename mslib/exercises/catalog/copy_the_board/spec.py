@@ -12,7 +12,7 @@ spec = Spec(
     lesson=3,
     order=70,
     entry="copy",
-    inputs=boards(),
+    inputs=boards(patterns=False),
     case=case,
     hints=[
         "A store can be post-indexed too: `strb w3, [x0], #1`.",

@@ -14,7 +14,7 @@ spec = Spec(
     lesson=3,
     order=100,
     entry="cover",
-    inputs=boards(),
+    inputs=boards(patterns=False),
     case=case,
     hints=[
         "Start from your `copy`. Between the load and the store, decide what w3 should become.",

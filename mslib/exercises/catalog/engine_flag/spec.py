@@ -22,7 +22,4 @@ spec = Spec(
         "`eor w2, w2, #0x20` flips that one bit and keeps the others.",
     ],
     explanation="Exclusive or undoes itself, so one instruction both plants and lifts the flag.",
-    equivalent={
-        "cmp w2, #0x40 => cmp w2, #0x3f": "No cell is the byte 0x3f.",
-    },
 )

@@ -29,7 +29,4 @@ spec = Spec(
     ],
     explanation="The three bits that make a cell inert are the top three, so one unsigned "
     "comparison tests them all.",
-    equivalent={
-        "cmp w2, #0x20 => cmp w2, #0x1f": "No cell is the byte 0x1f.",
-    },
 )

@@ -12,7 +12,7 @@ spec = Spec(
     lesson=3,
     order=90,
     entry="stride",
-    inputs=boards(),
+    inputs=boards(patterns=False),
     case=case,
     hints=[
         "Every row ends in a newline, so the search can fail only if the first byte is the NUL.",

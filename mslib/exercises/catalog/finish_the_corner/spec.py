@@ -14,5 +14,4 @@ spec = Spec(
         "Copy the last `strb`, and change its number to that of the middle cell.",
     ],
     explanation="A store leaves its register as it was, so one `mov` serves all three.",
-    equivalent={"strb w2, [x0, #4] => strh *": "The next store overwrites the extra byte."},
 )

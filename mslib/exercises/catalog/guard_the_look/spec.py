@@ -67,5 +67,4 @@ spec = Spec(
     ],
     explanation="`b.hs` takes a negative index for a huge one, so two instructions guard the top "
     "and the bottom. With `b.ge`, the top would still be open.",
-    equivalent={"b.hs * => b.hi *": "The byte at the length is the NUL: readable, and no mine."},
 )

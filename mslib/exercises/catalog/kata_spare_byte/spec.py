@@ -16,7 +16,7 @@ spec = Spec(
     lesson=7,
     order=60,
     entry="lay_out",
-    inputs=boards(1, 1, 100, 100),
+    inputs=boards(1, 1, 100, 100, patterns=False),
     case=case,
     hints=[
         "A row has just ended when `b.ne cell` is not taken.",

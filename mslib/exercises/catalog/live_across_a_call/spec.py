@@ -20,7 +20,6 @@ spec = Spec(
     case=case,
     inputs=cells(boards(min_width=3, min_height=3), margin=1),
     rules=[rules.must_call("is_mine", times=2), rules.max_stack(32)],
-    equivalent={"mov x29, sp => *": "Only a debugger follows the frame pointer."},
     hints=[
         "Only a value that is live across a `bl` needs a saved register. The second answer is not.",
         "Work out `index + stride` before the first call, and keep that one value in place of two.",

@@ -11,7 +11,7 @@ spec = Spec(
     lesson=3,
     order=80,
     entry="length",
-    inputs=boards(),
+    inputs=boards(patterns=False),
     case=case,
     hints=[
         "Keep an offset in x1, and load with `ldrb w3, [x0, x1]`.",

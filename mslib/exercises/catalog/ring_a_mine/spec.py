@@ -23,8 +23,4 @@ spec = Spec(
         "Left and right are -1 and 1. The row below is the row above with the signs changed.",
     ],
     explanation="The same eight offsets work wherever the mine is, so long as it is off the edge.",
-    equivalent={
-        "strb w3, [x0, #5] => strh *": "The next store overwrites the extra byte.",
-        "strb w3, [x0, #6] => strh *": "The next store overwrites the extra byte.",
-    },
 )

@@ -18,5 +18,4 @@ spec = Spec(
         "The digits have consecutive codes, so adding 1 to the code of `'2'` gives that of `'3'`.",
     ],
     explanation="Load, change, store: Arm64 does its ordinary arithmetic only in registers.",
-    equivalent={"ldrb * => ldrh *": "The extra byte is inside the row, and `strb` drops it."},
 )

@@ -27,8 +27,4 @@ spec = Spec(
     ],
     explanation="The mnemonic sets the width. `ldr w` and `str w` move four bytes, so they reach "
     "into the next cells, and near the end of the board they reach past it.",
-    equivalent={
-        "ldrb * => ldrh *": "The extra byte is inside the board, and only the low one is stored.",
-        "strb w4, [x2] => strh w4, [x2]": "The last store overwrites the extra byte.",
-    },
 )
