@@ -1,15 +1,18 @@
 """Unicorn, loaded with one call and run in slices until something ends it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import unicorn
 from unicorn import Uc, UcError
 
 from mslib.asm import c_library
+from mslib.asm.program import Program
 from mslib.machine import limits
 from mslib.machine.assists import assist
 from mslib.machine.decode import instruction_at
+from mslib.machine.entry import end_of_code
 from mslib.machine.linux import Outside, system_call
 from mslib.machine.memory import RETURN_ADDRESS
 from mslib.machine.process import Process
@@ -61,6 +64,13 @@ class CallLimit(NamedTuple):
         return self.calls + self.for_each_byte * bytes_read
 
 
+@lru_cache(maxsize=64)
+def _makes_calls(program: Program) -> bool:
+    addresses = range(program.text.address, end_of_code(program), 4)
+    code = (instruction_at(program, address) for address in addresses)
+    return bool(program.imports) or any(each.mnemonic == "svc" for each in code)
+
+
 class Emulator:
     """Can run again, for the same program with regions of the same sizes."""
 
@@ -105,7 +115,8 @@ class Emulator:
                 self.hook(both, self._on_edge, region.mapped.start, region.address - 1)
             if region.kind == "buffer" and not region.writable and region.address < edge:
                 self.hook(unicorn.UC_HOOK_MEM_WRITE, self._on_edge, region.address, edge - 1)
-        self.hook(both, self._on_heap, self.setup.heap.address, self.setup.break_area.end - 1)
+        if _makes_calls(self.setup.program):  # each hook slows every access a little
+            self.hook(both, self._on_heap, self.setup.heap.address, self.setup.break_area.end - 1)
 
     def load(self, setup: Setup, outside: Outside, call_limit: CallLimit) -> None:
         self.setup, self.call_limit = setup, call_limit

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mslib.arm64 import registers as names
 from mslib.arm64.floats import to_float
 from mslib.asm import c_library
+from mslib.asm.program import TEXT_ADDRESS
 from mslib.machine.arguments import Buffer
 from mslib.machine.calls import LibraryCall
 from mslib.machine.decode import Instruction, instruction_at
@@ -81,6 +82,10 @@ class Step:
             Move(operand, start, access.address + offset, size)
             for operand, start, offset, size in layout(self.instruction)
         )
+
+
+_Facts = tuple[Instruction, Mapping[str, int], tuple[Access, ...], int, int, bool]
+"""The fields of a `Step` from its instruction to whether it completed."""
 
 
 class _Frame(NamedTuple):
@@ -256,27 +261,20 @@ class History:
                 writes = {
                     name: new for name, new in writes.items() if new != cursor.registers[name]
                 }
-            library = system = None
+            facts = (instruction, writes, touched, following, depth, done)
             if index in calls:
-                address, line = self.pc(index), lines.get(calls[index].site)
-                library, system = (
-                    (calls[index], None) if address in c_library.CODE else (None, calls[index])
-                )
-            step = Step(
-                index,
-                address,
-                line,
-                instruction,
-                writes,
-                touched,
-                following,
-                depth,
-                done,
-                library,
-                system,
-            )
+                step = self._call_step(index, facts)
+            else:
+                step = Step(index, address, line, *facts)
             yield step, cursor.registers
             cursor.registers.update(writes)
+
+    def _call_step(self, index: int, facts: _Facts) -> Step:
+        address, call = self.pc(index), self.recording.calls[index]
+        line = self.setup.program.lines.get(call.site)
+        if address in c_library.CODE:
+            return Step(index, address, line, *facts, library=call)
+        return Step(index, address, line, *facts, system=call)
 
     def _seek(self, steps: int) -> _Cursor:
         checkpoints = self._checkpoints
@@ -288,14 +286,13 @@ class History:
         return cursor
 
     def _plan(self, address: int) -> tuple[Instruction, list[str], list[str]]:
-        if address not in self._plans:
-            instruction = instruction_at(self.setup.program, address)
-            self._plans[address] = (instruction, *written_in_order(instruction))
-        return self._plans[address]
+        instruction = instruction_at(self.setup.program, address)
+        return self._plans.setdefault(address, (instruction, *written_in_order(instruction)))
 
     def _advance(self, cursor: _Cursor) -> tuple[Instruction, dict[str, int]]:
         """Move past one step, and give its register writes for the caller to apply."""
-        instruction, scalars, vectors = self._plan(self.recording.addresses[cursor.index])
+        address = self.recording.addresses[cursor.index]
+        instruction, scalars, vectors = self._plans.get(address) or self._plan(address)
         values, offset, writes = self.recording.values, cursor.value_offset, {}
         for name in scalars:
             writes[name] = values[offset]
@@ -303,7 +300,7 @@ class History:
         for name in vectors:
             writes[name] = values[offset] | values[offset + 1] << 64
             offset += 2
-        if instruction.address < c_library.CODE.stop and cursor.index in self.recording.calls:
+        if address < TEXT_ADDRESS and cursor.index in self.recording.calls:
             answered = self.recording.calls[cursor.index]
             writes = dict(answered.writes)
             if answered.callback is not None:  # which returns to the second trap of the stub

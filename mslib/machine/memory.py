@@ -149,7 +149,7 @@ class Memory:
     def read(self, address: int, size: int) -> bytes:
         number, start = divmod(address, PAGE)
         if start + size <= PAGE:
-            return bytes(self.page(number)[start : start + size])
+            return bytes((self._pages.get(number) or self.page(number))[start : start + size])
         return b"".join(
             (self._pages.get(number) or self._source(number * PAGE))[start:stop]
             for number, start, stop, _ in by_page(address, size)

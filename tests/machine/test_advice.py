@@ -55,6 +55,20 @@ def test_the_cell_to_the_left_is_not_the_row_above():
     assert "row" not in finding.advice.lower()
 
 
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("_start: b show | mov x8, #93 | svc #0 | show: ret", "bad-return"),
+        ("f: sub sp, sp, #16 | b done | nop | done: ret", "stack-balance"),
+        ("f: bl g | b f | g: b h | nop | ret | h: ret", "step-limit"),
+    ],
+)
+@pytest.mark.parametrize("record", [True, False])
+def test_a_b_is_taken_for_a_bl_only_if_it_spoils_a_return(source, kind, record):
+    (finding,) = run(source.replace(" | ", "\n"), record=record, max_steps=45_000).findings
+    assert (finding.kind, "use `bl`" in finding.advice) == (kind, kind == "bad-return")
+
+
 def test_only_a_caller_of_run_is_told_of_max_steps():
     trace = run("b .", max_steps=10)
     assert "max_steps" not in trace.findings[0].message

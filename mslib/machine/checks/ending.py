@@ -47,24 +47,38 @@ def bad_ending(outcome: Outcome) -> Iterator[Finding]:
 
 
 def jump_for_call(outcome: Outcome) -> Finding | None:
-    """A `b` that was meant to come back: nothing leads to the next line, and a `ret` followed."""
-    program, addresses = outcome.setup.program, outcome.tail[1]
+    """A `b` to a function, below which nothing can run, and after which a return went wrong."""
+    program, (skipped, addresses) = outcome.setup.program, outcome.tail
     reached = branch_targets(program) | {*program.symbols.values(), *addresses}
-    pending, depth = None, 0
-    for each, _ in _transfers(program, [*addresses, outcome.halt.pc], "jump", "call", "return"):
+    calls: list[tuple[int, Instruction | None]] = []
+    jump, blamed = None, []
+    for each, to in _transfers(program, [*addresses, outcome.halt.pc], "jump", "call", "return"):
         below = each.address + 4
-        if each.flow == "jump" and below in program.lines and below not in reached:
-            if instruction_at(program, below).flow != "jump":  # or it may be a table of jumps
-                pending, depth = each, 0
-        elif pending and each.flow != "jump":
-            depth += 1 if each.flow == "call" else -1
-            if depth < 0:
-                did = f"does not come back, so {where(program, pending.address + 4)} never runs"
-                advice = (
-                    "`b` only jumps. To call a function, use `bl`, which puts the way back in x30."
-                )
-                return blame(program, pending.address, "bad-return", did, advice, outcome.last_step)
-    return None
+        if each.flow == "call":
+            calls.append((below, jump))
+            jump = None
+        elif each.flow == "jump":
+            is_cut_off = below in program.lines and below not in reached
+            jump = each if is_cut_off and _starts_a_function(program, to) else jump
+        elif calls and calls[-1][0] == to:
+            jump = calls.pop()[1]
+        elif jump:
+            blamed.append(jump.address)
+    # With the start unseen, a few returns are to calls that were made before it.
+    if not blamed or (skipped and len(blamed) < _ENDLESS_DEPTH and outcome.ran_out):
+        return None
+    did = f"does not come back, so {where(program, blamed[-1] + 4)} never runs"
+    advice = "`b` only jumps. To call a function, use `bl`, which puts the way back in x30."
+    return blame(program, blamed[-1], "bad-return", did, advice, outcome.last_step)
+
+
+def _starts_a_function(program: Program, address: int) -> bool:
+    """Whether the code above it does not run on into it."""
+    if address - 4 not in program.lines:
+        return True
+    above = instruction_at(program, address - 4)
+    exits = above.mnemonic == "svc" or above.target == c_library.ADDRESSES["exit"]
+    return exits or above.flow in ("return", "jump")
 
 
 def _verdict(outcome: Outcome) -> Verdict | None:
@@ -115,7 +129,10 @@ def _left_the_code(outcome: Outcome, last: int) -> Verdict:
     )
     nowhere = f"{quoted} went to {target:#x}, where there is no code."
     if flow == "return" and target not in setup.ends:
-        advice = leave if not setup.has_caller and target == 0 else _wrong_way_back(target)
+        advice = _wrong_way_back(target)
+        if not setup.has_caller and target == 0:
+            jumped = _transfers(setup.program, outcome.tail[1], "jump")
+            advice = leave + " To call a function, use `bl` and not `b`." * bool(jumped)
         return "bad-return", last, nowhere, advice
     if flow == "next" or target in (last + 4, *setup.ends):
         if not setup.has_caller:

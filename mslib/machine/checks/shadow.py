@@ -63,6 +63,8 @@ class ShadowMemory:
         """For a value small enough for a register."""
         number, start = divmod(address, PAGE)
         if start + size <= PAGE:
+            if number not in self._pages and number not in self._stack_pages:
+                return None
             mask = int.from_bytes(self._page(number).masks[start : start + size], "little")
         else:
             mask = int.from_bytes(b"".join(m for m, _ in self._pieces(address, size)), "little")

@@ -29,24 +29,17 @@ class UnsetValues:
         self._registers, self._memory, self.found = marks.registers, marks.memory, marks.found
         self._scratch = ScratchWatch(outcome.setup) if has_calls else None
 
-    def follow(self, step: Step, before: Mapping[str, int]) -> None:
-        if step.library:
-            follow_call(self.marks, step, step.library)
-        else:
-            self._run(step, before)
-        if self._scratch:
-            for name, lost in self._scratch.after(step, before):
-                self.marks.mark(name, lost, step.index + 1)
-
     @cached_property
     def _influence(self) -> Influence:
         return Influence()
 
-    def _run(self, step: Step, before: Mapping[str, int]) -> None:
+    def follow(self, step: Step, before: Mapping[str, int]) -> None:
         instruction, registers = step.instruction, self._registers
         touches_unset = not registers.keys().isdisjoint(instruction.reads)
         results: dict[str, Unset] = {}
-        if instruction.memory:
+        if step.library:
+            follow_call(self.marks, step, step.library)
+        elif instruction.memory:
             if touches_unset:
                 self._check_address(step)
             results = self._transfer(step, before["sp"])
@@ -60,11 +53,13 @@ class UnsetValues:
             self._check_branch(step, before)
         elif touches_unset:
             results = self._compute(step, before)
-        for name in step.writes:
+        for name in () if step.library else step.writes:
             if name in results or name in registers:
                 self.marks.mark(name, results.get(name), step.index + 1)
         if step.writes.get("sp", 0) > before["sp"]:
             self._memory.release(before["sp"], step.writes["sp"])
+        for name, lost in self._scratch.after(step, before) if self._scratch else ():
+            self.marks.mark(name, lost, step.index + 1)
 
     def _unset_inputs(self, instruction: Instruction) -> dict[str, Unset]:
         """Each input's unset bits, as far as the instruction's spelling of it reaches."""
