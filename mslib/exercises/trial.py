@@ -143,12 +143,21 @@ class Trial:
         # A run that has already gone wrong has failed however it ends.
         if bare.ran_out and (not patient or quick.findings[0].kind != "step-limit"):
             return self.outcome(sample, quick)
-        while bare.ran_out and bare.calls < sample.call_allowance and limit < MOST_STEPS and self.spare_steps > 0:
+        while (
+            bare.ran_out
+            and bare.calls < sample.call_allowance
+            and limit < MOST_STEPS
+            and self.spare_steps > 0
+        ):
             limit = min(limit * 16, MOST_STEPS)
             self.spare_steps -= limit
             bare = self._trace(sample, False, limit, decoy)
         # Naming the loop means running again, so it is the shortest run that is told.
-        return self.outcome(sample, first) if bare.ran_out else self._run(sample, "bounds", limit, decoy)
+        return (
+            self.outcome(sample, first)
+            if bare.ran_out
+            else self._run(sample, "bounds", limit, decoy)
+        )
 
     def run_large(self, sample: Sample) -> Trace:
         limit = min(BASE_STEPS + STEPS_A_BYTE * sample.size, LARGE_STEPS)

@@ -4,6 +4,7 @@ from typing import Any
 
 from mslib.exercises import ExerciseError, find
 from mslib.exercises.progress import Progress
+from mslib.exercises.stages import furthest, stages_before
 from mslib.views import coaching
 from mslib.views.verdicts import starter_picture
 
@@ -23,7 +24,9 @@ def answer(data: dict[str, Any]) -> dict[str, str]:
         case "run":
             return {"html": starter_picture(exercise).page}
         case "starter":
-            return {"source": exercise.starter}
+            passed = progress.passed()
+            last = furthest(passed, stages_before(exercise.name))
+            return {"source": passed[last] if last else exercise.starter}
         case "last-pass" if source := progress.passed().get(exercise.name):
             return {"source": source}
         case "last-pass":

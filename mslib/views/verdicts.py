@@ -9,6 +9,7 @@ from mslib.exercises import Exercise, Verdict
 from mslib.exercises.cell_sets import CellSet, ClueBuffer, show_set
 from mslib.exercises.checker import examine
 from mslib.exercises.compare import Mismatch, is_text, register_bits, show_number, show_value
+from mslib.exercises.sessions import GameCase
 from mslib.exercises.spec import UNWRITTEN
 from mslib.exercises.verdict import Cost, Failure
 from mslib.machine import Array, Buffer, Finding, Float32, Grid, Int32
@@ -18,6 +19,7 @@ from mslib.views import Picture, draw_board, note, preformatted, side_by_side, s
 from mslib.views.bitboards import draw_bits
 from mslib.views.coaching import Asking, inputs_note, rules_note
 from mslib.views.picture import escape
+from mslib.views.sessions import game_evidence, move_begins
 
 LESSONS_BEFORE_HEX = (0, 1)
 SHOWN_BYTES = 24
@@ -145,6 +147,9 @@ def _finding(finding: Finding, source: str) -> Picture:
 
 
 def _evidence(failure: Failure) -> Iterator[Picture]:
+    if isinstance(failure.case, GameCase):
+        yield from game_evidence(failure, failure.case, _text)
+        return
     given = list(_given(failure))
     if given:
         simplest = "The simplest input found on which it goes wrong:"
@@ -291,6 +296,10 @@ def _stepper(failure: Failure, lesson: int | None) -> Iterator[Picture]:
 
     trace = failure.trace
     if trace is None or not len(trace):
+        return
+    if isinstance(failure.case, GameCase) and (begins := move_begins(failure.case, trace)):
+        yield note("The stepper is open where your program has read that move, and is to make it.")
+        yield stepper(trace, begins + 1)
         return
     if failure.step is not None:
         yield note("The stepper is open at the first wrong step. Go back to see what led to it.")

@@ -2,6 +2,7 @@
 
 from mslib.classroom.hardware.errors import HardwareError
 from mslib.classroom.hardware.folder import Export, export
+from mslib.classroom.hardware.own_program import export_my_program
 from mslib.classroom.hardware.running import Run, launch
 from mslib.classroom.hardware.terminal import Terminal
 from mslib.classroom.hardware.toolchain import build, linux_and_apple
@@ -13,6 +14,7 @@ __all__ = [
     "Terminal",
     "build",
     "export",
+    "export_my_program",
     "launch",
     "linux_and_apple",
 ]

@@ -13,6 +13,7 @@ from mslib.asm.files import MAX_FILE_BYTES, assemble_edited
 from mslib.base import decode_text
 from mslib.classroom.workbench.course import exercise_folders
 from mslib.exercises import Exercise
+from mslib.exercises.answer_files import named_file
 from mslib.exercises.checker import prepare
 from mslib.exercises.spec import Case, Spec
 from mslib.machine import Finding
@@ -117,7 +118,7 @@ def _pieces(cells: Iterable[str]) -> dict[str, str]:
 
 def _in_answer(cell: Cell, folder: Path) -> Iterator[Underline]:
     home = exercise_folders(folder).get(cell.name)
-    if home is None:
+    if home is None or named_file(cell.body):
         return
     if asked := ASKING_INSIDE.search(cell.body):
         line = cell.body.count("\n", 0, asked.start()) + 1

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from mslib.exercises import Exercise, ExerciseError, all_exercises, check, find
+from mslib.exercises.answer_files import named_file, read_answer
 from mslib.exercises.progress import Progress
 from mslib.exercises.quiz import find_question
+from mslib.exercises.stages import furthest, stages_before
 from mslib.notebook.outline import outline
 from mslib.views import Picture, coaching, note, stacked
 from mslib.views.coaching import IN_NOTEBOOK
@@ -25,7 +27,10 @@ def register(shell: Any) -> None:
         `%exercise NAME --run` shows what the starter does as it stands.
         """
         if cell is not None:
-            return _judge(_named(line, "%%exercise"), cell)
+            chosen = _named(line, "%%exercise")
+            if stages_before(chosen.name) and cell.split() == chosen.starter.split():
+                return _carry_on(chosen, shell)
+            return _judge(chosen, cell)
         chosen = _named(line.replace("--run", ""), "%exercise")
         if "--run" in line:
             return starter_picture(chosen)
@@ -37,14 +42,27 @@ def register(shell: Any) -> None:
         shell.register_magic_function(magic, "line")
 
 
+def _carry_on(chosen: Exercise, shell: Any) -> Picture:
+    """Fill a stage's cell from the learner's last stage. It holds nothing of theirs as yet."""
+    passed, earlier = Progress().passed(), stages_before(chosen.name)
+    if (last := furthest(passed, earlier)) is None:
+        title = chosen.spec.title
+        return note(f"{title}: not tried yet. It starts from your `{earlier[-1]}`.", "grey")
+    shell.set_next_input(f"%%exercise {chosen.name}\n{passed[last].rstrip()}", replace=True)
+    return note(f"This box now holds a copy of your `{last}`. Change it, and run it again.", "blue")
+
+
 def _judge(chosen: Exercise, cell: str) -> Picture:
     if asked := ASKING_INSIDE.search(cell):
         shown = {"hint": hint, "solution": solution}[asked[1]](chosen.name)
         return stacked(shown, note(TAKE_IT_OUT.format(asked[1]), "orange"))
-    verdict = check(chosen, cell)
+    file = named_file(cell)
+    verdict = check(chosen, read_answer(file) if file else cell)
     record = Progress()
     record.add(verdict)
     picture = _with_notices(verdict_picture(verdict, IN_NOTEBOOK), record)
+    if file:
+        return stacked(note(f"Checked `{file}`. Line numbers are those of that file."), picture)
     return marked(picture, ((finding.line, finding.message) for finding in verdict.findings))
 
 

@@ -1,0 +1,1 @@
+// Your program starts here, from nothing.

@@ -1,0 +1,2 @@
+// Run this box as it is, and it fills with your stage 7.
+// Or, if your program is in a file, add the line: .include "minesweeper.s"
