@@ -35,12 +35,11 @@ def branch_targets(program: Program) -> frozenset[int | None]:
 
 
 def label_named(program: Program, instruction: Instruction) -> str | None:
-    """The label that an instruction's line mentions."""
+    """The one label that an instruction's line mentions. With two, it means a distance."""
     statement = program.statement_at(instruction.address)
     names = statement.names if statement else ()
-    return next(
-        (name for name in names if name in program.symbols or name in program.imports), None
-    )
+    labels = [name for name in names if name in program.symbols or name in program.imports]
+    return labels[0] if len(labels) == 1 and "." not in names else None
 
 
 def loads_from_label(program: Program, instruction: Instruction) -> str | None:

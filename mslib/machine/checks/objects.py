@@ -16,6 +16,8 @@ from mslib.machine.history import Step
 from mslib.machine.suspects import takes_address
 
 _KEEP_POINTERS = ("mov", "add", "adds", "sub", "subs", "madd", "smaddl", "umaddl")
+_DISTANCE = "a distance"
+"""Stands for the label of the gap between two objects, which leads from one to the other."""
 
 _Labels = dict[str | None, str | None]
 
@@ -52,12 +54,13 @@ class ObjectWatch:
         return labels[0] if len(labels) == 1 else None
 
     def _derived(self, instruction: Instruction) -> str | None:
-        """A pointer plus or minus a number is one still. A number minus a pointer is none."""
+        """A pointer plus or minus a number is one still."""
         if self._registers.keys().isdisjoint(instruction.reads):
             return None
         names = named_registers(*instruction.operands[1:])
-        is_difference = instruction.mnemonic.startswith("sub") and self._one_of(names[1:])
-        return None if is_difference else self._one_of(names)
+        if instruction.mnemonic.startswith("sub") and (subtracted := self._one_of(names[1:])):
+            return None if subtracted == self._one_of(names[:1]) else _DISTANCE
+        return self._one_of(names)
 
     def _call(self, step: Step, call: LibraryCall) -> _Labels:
         for use in call.uses:
@@ -92,6 +95,8 @@ class ObjectWatch:
         self, label: str, step: Step, address: int, size: int, is_write: bool, how: str = ""
     ) -> None:
         program, site = self._program, step.library.site if step.library else step.address
+        if label == _DISTANCE:
+            return
         offset, room = address - program.symbols[label], program.sizes[label]
         if 0 <= offset <= room - size or site in self.found:
             return

@@ -198,6 +198,8 @@ INNOCENT = [
         SIZED,
         "",
     ),
+    ("ldr x1, =a | ldr x2, =b | sub x3, x2, x1 | str wzr, [x1, x3]", SIZED, ""),
+    ("ldr x0, =d | ldr x1, =m - n | bl printf", "", ""),
     ("ldr x1, =n | ldp w2, w3, [x1]", "", ""),
     (SORT, "", f"{ORDER} | ret"),
     (SORT.replace("order", "strcmp"), "", ""),
