@@ -77,8 +77,11 @@ def lines(cell):
     return cell.locator(".cm-line").all_text_contents()
 
 
-def stored(path, index):
-    return "".join(json.loads(path.read_bytes())["cells"][index]["source"])
+def is_saved(path, text):
+    """Jupyter writes in place, and keeps a spare copy until it has finished."""
+    return (
+        text in path.read_text(encoding="utf-8") and not path.with_name(f".~{path.name}").exists()
+    )
 
 
 def eventually(page, condition, seconds=60):
@@ -214,7 +217,7 @@ def test_an_output_asks_the_kernel_and_lets_ctrl_s_through(bench):
     # A change that does not save itself.
     bench.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('by', 'hand')")
     stepper.press("Control+s")
-    eventually(bench, lambda: b'"hand"' in (bench.folder / "03-bench.ipynb").read_bytes(), 20)
+    eventually(bench, lambda: is_saved(bench.folder / "03-bench.ipynb", '"hand"'), 20)
 
 
 def test_the_panel_shows_news_and_continues_at_the_next_exercise(bench):
@@ -278,7 +281,7 @@ def test_nothing_is_lost_when_the_server_is_killed(server, page, app):
     keys(page, "\n")
     page.keyboard.press("Control+End")
     keys(page, "mov\tw4, #7")
-    eventually(page, lambda: stored(path, 3).endswith("mov     w4, #7"), 20)
+    eventually(page, lambda: is_saved(path, "mov     w4, #7"), 20)
 
     server.kill_and_restart()
     if app == "notebook":
