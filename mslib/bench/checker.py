@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 
 from mslib.asm.source import parse
 from mslib.bench import Row
-from mslib.exercises import Exercise, all_exercises, check
+from mslib.exercises import Exercise, Verdict, all_exercises, check
 from mslib.views.coaching import IN_NOTEBOOK
 from mslib.views.verdicts import verdict_picture
 
-MEDIAN_SECONDS, SLOWEST_SECONDS = 1, 3
+MEDIAN_SECONDS, ENDLESS_SECONDS, SLOWEST_SECONDS = 0.3, 0.4, 3
+LEAST_PROVED = 30
 
 
 def looping(exercise: Exercise) -> str:
@@ -32,11 +34,26 @@ def measure() -> Iterator[Row]:
     }
     every: list[tuple[float, str]] = []
     for kind, pairs in answers.items():
-        times = [(_seconds(*pair), f"{kind} `{pair[0].name}`") for pair in pairs]
+        results = [_timed(*pair) for pair in pairs]
+        times = [(seconds, f"{kind} `{verdict.exercise.name}`") for seconds, verdict in results]
         middle = median(seconds for seconds, _ in times)
-        yield Row(
+        row = Row(
             f"{len(times)} {kind} answers", f"median {middle:.2f} s, most {max(times)[0]:.2f} s"
         )
+        if kind == "looping":
+            row = replace(row, target=f"median {ENDLESS_SECONDS} s", met=middle <= ENDLESS_SECONDS)
+        yield row
+        if proved := [
+            seconds for seconds, verdict in results if verdict.proved and kind == "right"
+        ]:
+            measured = f"{len(proved)}, in a median of {median(proved):.2f} s"
+            yield Row(
+                "Of those, proved",
+                measured,
+                "",
+                f"at least {LEAST_PROVED}",
+                len(proved) >= LEAST_PROVED,
+            )
         every += times
     middle, (most, which) = median(seconds for seconds, _ in every), max(every)
     yield Row(
@@ -51,9 +68,9 @@ def measure() -> Iterator[Row]:
     )
 
 
-def _seconds(exercise: Exercise, source: str) -> float:
+def _timed(exercise: Exercise, source: str) -> tuple[float, Verdict]:
     start = time.perf_counter()
     # The comment makes a starter count as tried, and keeps the assembler's cache out of it.
     verdict = check(exercise, f"{source}\n// timed\n")
     assert verdict_picture(verdict, IN_NOTEBOOK).page
-    return time.perf_counter() - start
+    return time.perf_counter() - start, verdict

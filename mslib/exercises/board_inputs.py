@@ -171,7 +171,9 @@ def cells(family: Inputs[BoardText], margin: int = 0) -> Inputs[tuple[BoardText,
             elif rows and cols:
                 yield text, rng.choice(rows), rng.choice(cols)
                 if len(text) > _3X3:
-                    yield from product([text], (rows[0], rows[-1]), (cols[0], cols[-1]))
+                    # Two opposite corners, which touch all four edges.
+                    ends = rng.sample((cols[0], cols[-1]), 2)
+                    yield from zip([text, text], (rows[0], rows[-1]), ends, strict=True)
 
     def large(rng: Random) -> Iterator[tuple[BoardText, int, int]]:
         for text in family.large(rng):

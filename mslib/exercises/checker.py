@@ -214,14 +214,7 @@ def par(exercise: Exercise) -> Cost | None:
 
 def _diagnose(trial: Trial, outcome: Outcome) -> tuple[list[Finding], Failure]:
     """Record the failing run, which finds the cause as well as the effect."""
-    close = outcome
-    if not outcome.trace.recorded:
-        limit = LOOP_RECORDING
-        if not outcome.ran_out:
-            # The start of a very long run may still hold the cause, but not the effect.
-            too_long = trial.bare(outcome.sample, LONGEST_RECORDING).ran_out
-            limit = RECORDED_STEPS if too_long else LONGEST_RECORDING
-        close = trial.with_run_rules(trial.record(outcome.sample, limit))
+    close = outcome if outcome.trace.recorded else _recording(trial, outcome)
     findings = list(close.findings())
     if close.ran_out and close is not outcome:
         # The recording stopped short, so the sweep's account covers what came after.
@@ -242,6 +235,18 @@ def _diagnose(trial: Trial, outcome: Outcome) -> tuple[list[Finding], Failure]:
     inputs = _named(trial.exercise, outcome.sample.value)
     trace = close.trace if shown else None
     return findings, Failure(inputs, outcome.sample.case, outcome.mismatches, trace, step)
+
+
+def _recording(trial: Trial, outcome: Outcome) -> Outcome:
+    """The start of the run, or all of it if the fault comes later and it is not too long."""
+    sample = outcome.sample
+    close = trial.record(sample, LOOP_RECORDING if outcome.ran_out else RECORDED_STEPS)
+    missed = (
+        close.ran_out and not outcome.ran_out and all(f.kind != outcome.kind for f in close.faults)
+    )
+    if missed and not trial.bare(sample, LONGEST_RECORDING).ran_out:
+        close = trial.record(sample, LONGEST_RECORDING)
+    return trial.with_run_rules(close)
 
 
 def _without_misleading_advice(findings: list[Finding]) -> list[Finding]:

@@ -105,6 +105,11 @@ def test_mutants_expose_weak_cases_unless_declared(capsys, teachers_folder):
     assert main(["verify", "double_it", "--mutants"]) == 0
     rewrite(spec, "integers(0, 99)", "integers(0, 0)")
     rewrite(spec.with_name("starter.s"), "w0, w1", "w0, #1")
+    assert main(["verify", "double_it", "--mutants"]) == 0
+    assert "1 proved right" in capsys.readouterr().out
+    # Inputs that are only samples cannot be proved.
+    rewrite(spec, "integers(0, 0)", "generated(lambda rng: 0)")
+    rewrite(spec, "import Case", "import generated, Case")
     assert main(["verify", "double_it", "--mutants"]) == 1
     assert 'line 2 survives: "add w0, w1, w1 => sub w0, w1, w1"' in capsys.readouterr().out
     rewrite(spec, "    hints=", '    equivalent={"add * => sub *": "0 - 0 is 0."},\n    hints=')
