@@ -5,11 +5,13 @@ import signal
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property, partial
 from types import FrameType
 
 from unicorn import UC_ARCH_ARM64, UC_MODE_ARM, UC_PROT_EXEC, Uc
 from unicorn.arm64_const import UC_CPU_ARM64_MAX
 
+from mslib.arm64.registers import VECTOR
 from mslib.machine.memory import CALLER, PAGE, RETURN_ADDRESS
 from mslib.machine.registers import SPOILT, UNICORN_ID
 
@@ -39,41 +41,50 @@ TRAPPED = (*(f"x{n}" for n in range(9)), "x30", "sp", "pc")
 LINK, STACK_POINTER, PROGRAM_COUNTER = (TRAPPED.index(name) for name in ("x30", "sp", "pc"))
 
 
-class _Batch:
-    """Registers that Unicorn reads or writes in one go. Its own batches are slow to build."""
+class Batch:
+    """Registers that Unicorn reads or writes in one go. Its own batches are slow to build.
 
-    def __init__(self, values: Mapping[str, int]) -> None:
-        count = len(values)
-        self.words = (ctypes.c_uint64 * (2 * count))()
-        self.words[:] = [half for value in values.values() for half in divmod(value, 1 << 64)[::-1]]
-        places = (ctypes.addressof(self.words) + 16 * number for number in range(count))
+    `words` has one for each register, and two for a vector register, low half first.
+    """
+
+    def __init__(self, uc: Uc, values: Mapping[str, int]) -> None:
+        words: list[int] = []
+        offsets = []
+        for name, value in values.items():
+            offsets.append(8 * len(words))
+            words += divmod(value, 1 << 64)[::-1] if name in VECTOR else [value]
+        self.words, count = (ctypes.c_uint64 * len(words))(*words), len(values)
+        places = (ctypes.addressof(self.words) + offset for offset in offsets)
         names = (ctypes.c_int * count)(*(UNICORN_ID[name] for name in values))
-        self.arguments = (names, (ctypes.c_void_p * count)(*places), count)
+        arguments = (names, (ctypes.c_void_p * count)(*places), count)
+        self.read = partial(uc._do_reg_read_batch, *arguments)
+        self.write = partial(uc._do_reg_write_batch, *arguments)
 
 
 class Traps:
     """The way into and out of a trap. Going one register at a time would double a call's cost."""
 
-    _SPOILT = _Batch(SPOILT)
-
     def __init__(self, uc: Uc) -> None:
         self._uc = uc
-        self._read, self._write = uc._do_reg_read_batch, uc._do_reg_write_batch
-        self._trapped = _Batch(dict.fromkeys(TRAPPED, 0))
-        self._result = _Batch({"x0": 0, "pc": 0})
+        self._trapped = Batch(uc, dict.fromkeys(TRAPPED, 0))
+        self._result = Batch(uc, {"x0": 0, "pc": 0})
+
+    @cached_property
+    def _spoilt(self) -> Batch:
+        return Batch(self._uc, SPOILT)
 
     def enter(self) -> list[int]:
         """The values of `TRAPPED`."""
-        self._read(*self._trapped.arguments)
-        return list(self._trapped.words[::2])
+        self._trapped.read()
+        return self._trapped.words[:]
 
     def spoil(self) -> None:
-        self._write(*self._SPOILT.arguments)
+        self._spoilt.write()
 
     def leave(self, pc: int, writes: Mapping[str, int]) -> None:
         if len(writes) == 1 and "x0" in writes:
-            self._result.words[0], self._result.words[2] = writes["x0"], pc
-            self._write(*self._result.arguments)
+            self._result.words[0], self._result.words[1] = writes["x0"], pc
+            self._result.write()
             return
         for name, value in writes.items():
             self._uc.reg_write(UNICORN_ID[name], value)

@@ -1,6 +1,7 @@
 """Hooks that write down each step compactly: its address, what it wrote, and what it touched."""
 
 from array import array
+from collections.abc import Callable
 
 import unicorn
 from unicorn import Uc
@@ -10,10 +11,14 @@ from mslib.asm.program import Program
 from mslib.machine.calls import LibraryCall
 from mslib.machine.decode import Instruction, instruction_at
 from mslib.machine.emulator import Emulator, Halt
-from mslib.machine.registers import UNICORN_ID
+from mslib.machine.processor import Batch
 from mslib.machine.returns import ReturnWatch
 
 _LOW_64 = (1 << 64) - 1
+
+_Plan = tuple[Callable[[], object] | None, memoryview, Instruction | None]
+"""How to read what an instruction wrote, where that lands, and itself if it calls or returns."""
+_NO_PLAN: _Plan = (None, memoryview(b""), None)
 
 
 def written_in_order(instruction: Instruction) -> tuple[list[str], list[str]]:
@@ -45,35 +50,32 @@ class Recorder:
     def __init__(self, emulator: Emulator, program: Program) -> None:
         self.recording = recording = Recording()
         self._emulator = emulator
-        plans: dict[int, tuple[list[int], list[int], Instruction | None]] = {}
-        previous: tuple[list[int], list[int], Instruction | None] = ([], [], None)
-        read, addresses = emulator.uc.reg_read, recording.addresses
-        add_value, returns = recording.values.append, ReturnWatch()
+        plans: dict[int, _Plan] = {}
+        previous, addresses = _NO_PLAN, recording.addresses
+        add_values, returns = recording.values.frombytes, ReturnWatch()
 
-        def plan(address: int) -> tuple[list[int], list[int], Instruction | None]:
+        def plan(address: int) -> _Plan:
             instruction = instruction_at(program, address)
             scalars, vectors = written_in_order(instruction)
+            batch = Batch(emulator.uc, dict.fromkeys(scalars + vectors, 0))
             plans[address] = (
-                [UNICORN_ID[name] for name in scalars],
-                [UNICORN_ID[name] for name in vectors],
+                batch.read if scalars or vectors else None,
+                memoryview(batch.words).cast("B") if scalars or vectors else _NO_PLAN[1],
                 instruction if instruction.flow in ("call", "return") else None,
             )
             return plans[address]
 
         def on_step(uc: Uc | None, address: int, size: int, _: None) -> None:
             nonlocal previous
-            scalars, vectors, call_or_return = previous
-            for register in scalars:
-                add_value(read(register))
-            for register in vectors:
-                value = read(register)
-                add_value(value & _LOW_64)
-                add_value(value >> 64)
+            read, values, call_or_return = previous
+            if read:
+                read()
+                add_values(values)
             if uc is None:
                 return
             lost = call_or_return is not None and returns.is_lost(call_or_return, address)
             if lost or address & 3 or address >> 32:
-                previous = ([], [], None)
+                previous = _NO_PLAN
                 emulator.stop("lost-return" if lost else "jump")
                 return
             previous = plans.get(address) or plan(address)
