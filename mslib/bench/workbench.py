@@ -36,7 +36,7 @@ def measure() -> Iterator[Row]:
     if path is None or find_spec("playwright") is None:
         yield Row(what, "not measured: needs chromium and playwright")
         return
-    from mslib.bench._browser import Lab, chromium, run_all, wait_for_kernel
+    from mslib.bench._browser import Lab, chromium, wait_for_kernel
 
     answer = f"%%exercise {EXERCISE}\n{find(EXERCISE).solution}"
     with (
@@ -47,7 +47,8 @@ def measure() -> Iterator[Row]:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         wait_for_kernel(lab.open(page, ["while True: pass", answer]))
         idle = _times(page, 0)
-        run_all(page)
+        page.locator(".cm-content").first.press("Control+Enter")
+        page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=busy]")
         busy = _times(page, MISTAKES)
     for kernel, times in (("idle", idle), ("in an endless loop", busy)):
         measured = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
