@@ -109,7 +109,7 @@ def _setting(session: Session, number: int) -> Iterator[Picture]:
     if 0 <= number < len(session.moves):
         move, before = session.moves[number], Session(session.start, session.moves[:number]).game
         marks = {(move.row, move.col): "blue"} if (move.row, move.col) in before.board else {}
-        yield _board(before.view(), f"before `{move}`", marks)
+        yield _board(before.view(), "before", marks)
 
 
 def _pair(

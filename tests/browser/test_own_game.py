@@ -18,7 +18,8 @@ def test_a_stage_fills_from_the_last_and_the_game_is_played(lab, page):
     ]
     run_all(lab.open(page, cells))
     expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(len(cells))
-    expect(page.locator(".jp-Notebook .cm-content").nth(2)).to_contain_text("stage 7: a game")
+    source = "jupyterapp.shell.currentWidget.model.cells.get(2).sharedModel.getSource()"
+    assert page.evaluate(source) == f"%%exercise minesweeper\n{find('game_play').solution}".rstrip()
     board = page.locator(".ms-game-box [role=grid] td")
     board.nth(4).click()
     board.nth(0).click(button="right")

@@ -89,7 +89,7 @@ def test_the_verdict_draws_the_wrong_move_and_opens_the_stepper_as_it_is_read():
         ("cbnz    w9, refuse", "nop", "Each argument must be a number, and nothing else."),
         ("play_over:\n", "play_over:\nbl puts\nb play_move\n", "The game is won, so there is no"),
         ('"off the board"', '"Off the board"', "Off the board\\n"),
-        ("    bl      print_board\n", "    bl      print_board\nbrk #0\n", "before `r 0 0`"),
+        ("    bl      print_board\n", "    bl      print_board\nbrk #0\n", "the mines    before"),
     ],
 )
 def test_a_verdict_says_what_was_asked(old, new, says):
