@@ -126,6 +126,9 @@ class Cells(Domain):
         )
         return "".join(f"{which} of {each}" for each in self.boards.phrases())
 
+    def sentence(self) -> str:
+        return self.phrase() and f"{self.phrase()}."
+
     def conditions(self) -> Sequence[str]:
         return self.boards.conditions()
 

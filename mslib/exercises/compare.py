@@ -17,6 +17,10 @@ from mslib.machine.structures import ELEMENT_CODES, Member, Packed, packed_array
 
 FLAGS = tuple(FLAG_BITS)
 STREAMS = {"stdout": 1, "stderr": 2}
+_SKIPPED = (
+    "\nThis line was the last to set it, and may be right. Step on from here: a branch may have "
+    "skipped the line that should have changed it."
+)
 
 
 @dataclass(frozen=True)
@@ -257,6 +261,8 @@ def explain(mismatch: Mismatch, trace: Trace) -> Finding:
             message = f"{subject} is {got}, but should be {wanted}."
             message += _leftover_pointer(mismatch, trace)
     if step is not None:
+        if not offsets and any(each.instruction.flow == "branch" for each in trace[step + 1 :]):
+            message += _SKIPPED
         return Finding("wrong-result", trace[step].line, message, step)
     written_here = offsets and mismatch.address is not None or register_bits(name)
     if trace.recorded and written_here:

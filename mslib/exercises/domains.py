@@ -41,6 +41,10 @@ class Domain:
         """For the whole input, where it goes by one name."""
         return ", with ".join(filter(None, self.phrases()))
 
+    def sentence(self) -> str:
+        """In place of the phrases, where the parts' names would mean nothing to the learner."""
+        return ""
+
     def conditions(self) -> Sequence[str]:
         """Sentences about how the parts go together."""
         return ()
@@ -182,6 +186,9 @@ class Narrowed(Domain):
     def phrases(self) -> Sequence[str]:
         return self.whole.phrases()
 
+    def sentence(self) -> str:
+        return self.whole.sentence()
+
     def conditions(self) -> Sequence[str]:
         return [*self.whole.conditions(), self.condition]
 
@@ -244,6 +251,8 @@ class Worded(Domain):
 
 def describe(domain: Domain, names: Sequence[str]) -> str:
     """Sentences such as "`row` and `column` are each from 0 to 15"."""
+    if sentence := domain.sentence():
+        return " ".join([sentence, *domain.conditions()])
     phrases = domain.phrases()
     named = [(f"`{name}`", phrase) for name, phrase in zip(names, phrases, strict=False)]
     if len(names) == 1 < len(phrases):

@@ -1,6 +1,6 @@
 """Inputs and cases for exercises on the engine: a game part of the way through, and a cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -170,10 +170,12 @@ class _UnknownField(Opaque):
 class _Moves(Domain):
     on_border: bool
 
-    def phrases(self) -> Sequence[str]:
-        border = ", or of its border" * self.on_border
-        game = f"a game of at most {LARGEST:,} cells that is neither won nor lost"
-        return [game, f"any of its rows{border}", f"any of its columns{border}"]
+    def phrase(self) -> str:
+        cell = "any cell, or part of the border," if self.on_border else "any cell"
+        return f"{cell} of a game of at most {LARGEST:,} cells that is neither won nor lost"
+
+    def sentence(self) -> str:
+        return f"{self.phrase()}."
 
     def holds(self, value: Any) -> bool:
         return self.on_border or value[1:] in value[0].board
