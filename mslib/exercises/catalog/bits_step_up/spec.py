@@ -11,7 +11,7 @@ spec = Spec(
     "code sends it 4 billion bytes away. Mend it.",
     lesson=2,
     order=40,
-    inputs=together(integers(2**40, 2**48, count=20), integers(1, 2**40, count=20), count=40),
+    inputs=together(integers(2**40, 2**48, count=20), integers(1, 2**31 - 1, count=20), count=40),
     case=case,
     hints=[
         "The first line writes w2, and the second reads x2. What is in the upper half?",
