@@ -26,6 +26,7 @@ REFUSED = [
     ("and w0, w0, #5", 1, "register"),
     ("mov x0, #1%0", 1, "zero"),
     ("mov x0, #0x12345", 1, "movk"),
+    ("movk w1, #0xf0000", 1, "a comma and `lsl #16`"),
     ("mov w0, #0x100000001", 1, "32 bits"),
     ("lsl w0, w0, #32", 1, "0 to 31"),
     ("mov x0, #WIDTH", 1, "WIDTH"),

@@ -56,8 +56,11 @@ def ranges(mistake: Mistake) -> Iterator[Advice]:
             f"The field, given as its lowest bit and its width, must lie within {bits} bits."
         )
     if name in ("movz", "movk", "movn") and len(operands) > 1 and mistake.is_number(operands[1]):
-        shifts = "0 or 16" if letter == "w" else "0, 16, 32 or 48"
-        yield Advice(f"`{name}` holds a number from 0 to 0xffff, shifted by `lsl` #{shifts}.")
+        shifts = "`lsl #16`" if letter == "w" else "`lsl #16`, `lsl #32` or `lsl #48`"
+        yield Advice(
+            f"`{name}` holds one piece of 16 bits, from 0 to 0xffff. To put the piece further "
+            f"left, follow it with a comma and {shifts}."
+        )
     if name in ARITHMETIC + LOGICAL and re.match(r"(lsl|lsr|asr)\b", last, re.IGNORECASE):
         yield Advice(
             f"A register can be shifted by 0 to {bits - 1} here, and a number only by `lsl #12`."
