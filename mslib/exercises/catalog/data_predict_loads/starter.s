@@ -1,0 +1,12 @@
+    .data
+moves:
+    .hword  -1, 6, 1
+
+    .text
+    adr     x9, moves
+    ldrsh   x0, [x9]
+    ldrh    w1, [x9]
+    ldrsh   x2, [x9, #2]
+// predict: x0 = ?
+// predict: x1 = ?
+// predict: x2 = ?

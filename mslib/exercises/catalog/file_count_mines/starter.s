@@ -1,0 +1,1 @@
+// Your program: about 28 instructions, and its data.

@@ -1,0 +1,1 @@
+// Your program: about 39 instructions, and its data.

@@ -1,0 +1,1 @@
+// Your program: about 16 instructions, and its data.

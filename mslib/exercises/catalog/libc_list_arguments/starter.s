@@ -1,0 +1,1 @@
+// Your program: about 12 instructions, and its data.

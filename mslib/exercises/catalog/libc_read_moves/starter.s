@@ -1,0 +1,1 @@
+// Your program: about 19 instructions, and its data.
