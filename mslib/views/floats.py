@@ -28,6 +28,8 @@ def draw_floats(numbers: Mapping[str, float]) -> Picture:
                 tint = colour if bit == "1" else (colour, 0.25)
                 cells += f"<td{attributes('' if index else 'first', tint)}>{bit}</td>"
         reading = f"0x{word:08x}"
-        html += f"<tr class=bits><th>{prose(label)}</th>{cells}<td class=reading>{reading}</td></tr>"
+        html += (
+            f"<tr class=bits><th>{prose(label)}</th>{cells}<td class=reading>{reading}</td></tr>"
+        )
         lines.append([label, *fields, reading])
     return Picture(f"<table class='ms-bits narrow'>{html}</table>", align(lines), ("bits.css",))

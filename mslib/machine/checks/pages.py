@@ -37,7 +37,9 @@ def missing_low_parts(outcome: Outcome) -> Iterator[Finding]:
 @lru_cache(maxsize=64)
 def _incomplete(program: Program) -> list[tuple[Instruction, int]]:
     code = instructions(program)
-    uses = ((code[at], _first_use(program, code[at])) for at in program.pages if at in code)
+    # A patched program may hold another instruction where its source has an adrp.
+    pages = (code[at] for at in program.pages if at in code and code[at].mnemonic == "adrp")
+    uses = ((page, _first_use(program, page)) for page in pages)
     return [(page, use) for page, use in uses if use is not None]
 
 
