@@ -1,6 +1,7 @@
 """The prover's model of each instruction, held against Unicorn on seeded random sequences."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -90,12 +91,12 @@ def telling_number(rng, bits):
     return sum(value << lane * index for index, value in enumerate(lanes))
 
 
-def disagreement(words, rng, unknowns, tries=3):
+def disagreement(words, rng, unknowns, tries=3, set_bits=0):
     """What the model gets wrong about these words, if anything. Undecided if it has no opinion."""
     blank = assemble(OPENING + "nop\n" * 12)
     code = blank.code[:8] + b"".join(word.to_bytes(4, "little") for word in words)
     program = replace(blank, sections=(replace(blank.text, data=code + blank.code[len(code) :]),))
-    memory = Buffer(rng.randbytes(SIZE), "memory")
+    memory = Buffer(bytes(byte | set_bits for byte in rng.randbytes(SIZE)), "memory")
     start = Start(unknowns, 64)
     area = start.add_buffer("memory", unknowns.known(memory.content), True)
     start.give("x4", area.base)
@@ -148,6 +149,17 @@ def test_each_form_is_modelled_rightly():
     rng, unknowns = Random(0), Unknowns()
     for word in form_words():
         assert disagreement([word], rng, unknowns) is None, text_of([word])
+
+
+def test_each_width_and_addressing_mode_of_a_load_or_store():
+    rng, unknowns = Random(0), Unknowns()
+    unscaled, after, before, scaled = 0x8000, 0x8400, 0x8C00, 0x100_0400
+    modes = (unscaled, after, before, scaled, 0x25_6800, 0x25_D800)
+    for size, vector, operation, mode in product(range(4), range(2), range(4), modes):
+        word = size << 30 | 0x3800_0080 | vector << 26 | operation << 22 | mode
+        if MODELLED.fullmatch(decode(word).mnemonic):
+            # Every byte is negative, so that a wrong extension shows.
+            assert disagreement([word], rng, unknowns, 1, 0x80) is None, text_of([word])
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -94,8 +94,16 @@ def perform(instruction: Instruction, state: State, access: Access) -> list[Exit
         exits = _Performance(state, access).run(instruction)
     except (LookupError, TypeError, pypcode.BadDataError, pypcode.UnimplError):
         raise Undecided(f"`{instruction.text}` is not modelled.") from None
+    _extend_sign(instruction, state)
     _clear_above(instruction, state)
     return exits
+
+
+def _extend_sign(instruction: Instruction, state: State) -> None:
+    """Ghidra fills with zeros after some of the loads that should fill with the sign."""
+    if instruction.extends_sign and (name := register_of(instruction.operands[0])):
+        loaded = whole(state.bytes_in(name)[: instruction.access_size])
+        state.changed[name] = split(z3.SignExt(64 - loaded.size(), loaded))
 
 
 def _clear_above(instruction: Instruction, state: State) -> None:
