@@ -24,7 +24,7 @@ import { Debouncer } from '@lumino/polling';
 
 import { ASSEMBLY_FILE, headerOf } from './cells';
 import { CoursePanel, mineIcon } from './course';
-import { workbench } from './editor';
+import { hideOtherLineNumber, workbench } from './editor';
 import { listenFirst } from './keys';
 import { Workbook, isCourseNotebook } from './notebook';
 import { goToWanted, wantExercise } from './notebook/going';
@@ -62,6 +62,7 @@ const editing: JupyterFrontEndPlugin<void> = {
       };
     };
     listenFirst(app.commands);
+    hideOtherLineNumber();
     extensions.addExtension({
       name: 'mslib-workbench',
       factory: ({ model }) =>

@@ -22,11 +22,12 @@ TIME_UNDERLINE = """text => {
     addEventListener('keydown', onKey, true);
     const underlined = () => [...document.querySelectorAll('.cm-lintRange-error')]
         .map((part) => part.textContent).join('');
-    window.underlining = new Promise(function look(done) {
+    window.underlinedAfter = null;
+    new Promise(function look(done) {
         if (!underlined().endsWith(text)) return requestAnimationFrame(() => look(done));
         removeEventListener('keydown', onKey, true);
         setTimeout(() => done(performance.now() - typed));
-    });
+    }).then((time) => window.underlinedAfter = time);
 }"""
 
 
@@ -68,5 +69,5 @@ def _times(page: Any, first: int) -> list[float]:
         page.keyboard.press("Shift+Home")
         page.evaluate(TIME_UNDERLINE, mistake)
         page.keyboard.type(mistake, delay=60)
-        times.append(page.evaluate("underlining"))
+        times.append(page.wait_for_function("underlinedAfter", polling=100).json_value())
     return times

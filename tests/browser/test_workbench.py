@@ -156,6 +156,7 @@ def test_a_mistake_is_underlined_while_the_kernel_is_busy(bench):
     expect(cell.locator(".jp-OutputArea")).to_contain_text("line 2: mvo x1, x0")
     assert message in errors(cell)[0].replace("`", "")
     numbers = cell.locator(".cm-lineNumbers .cm-gutterElement").all_text_contents()
+    expect(bench.locator("#jp-main-statusbar").get_by_text("Ln ")).to_be_hidden()
     assert numbers[-4:] == ["", "", "1", "2"]
     assert Progress(bench.folder).records() == {}
 
@@ -178,6 +179,7 @@ def test_each_button_works_and_can_be_undone(bench):
     bench.keyboard.press("Control+Enter")
     press("Run it as it is")
     expect(cell.locator(".mslib-run")).to_contain_text("not yet")
+    expect(cell).not_to_contain_text("%hint")
     press("Hide")
     press("Hint")
     expect(cell).to_contain_text("Hint 1 of")

@@ -87,3 +87,13 @@ export function workbench(
   });
   return [follower, Prec.highest([features.of([]), colours.of([])])];
 }
+
+/** The status bar counts the magic's line too, so it would contradict the margin and messages. */
+export function hideOtherLineNumber(): void {
+  const follow = ({ target }: Event) => {
+    const isOurs = !!(target as Element).closest?.('.jp-Cell')?.querySelector('.mslib-editor');
+    document.getElementById('jp-main-statusbar')?.classList.toggle('mslib-numbered', isOurs);
+  };
+  document.addEventListener('focusin', follow);
+  document.addEventListener('keyup', follow);
+}

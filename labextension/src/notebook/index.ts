@@ -110,6 +110,7 @@ export class Workbook {
       const slot = picture.querySelector('.ms-buttons');
       if (slot) {
         new HelpButtons(slot, cell, line);
+        picture.querySelectorAll('.ms-offer').forEach((offer) => offer.parentElement?.remove());
       }
     }
   }
