@@ -302,7 +302,7 @@ def _stepper(failure: Failure, lesson: int | None) -> Iterator[Picture]:
         yield stepper(trace, begins + 1)
         return
     if failure.step is not None:
-        yield note("The stepper is open at the first wrong step. Go back to see what led to it.")
+        yield note("The stepper is open at the line named above. Go back to see what led to it.")
     start = len(trace) if failure.step is None else min(failure.step + 1, len(trace))
     hide = "bytes hex" if lesson in LESSONS_BEFORE_HEX else ""
     # The recording's own step limit is not the one that the answer was held to.
