@@ -11,7 +11,7 @@ dependencies:
   - nbval>=0.11
   - pip
   - pip:
-      - unicorn>=2.1.4,<3
+      - unicorn>=2.1.4,<2.2
       # Keystone has wheels for x86-64 only. Elsewhere LLVM answers the same calls.
       - keystone-engine==0.9.2; platform_machine == "x86_64" or platform_machine == "AMD64"
       - -e .[test]

@@ -127,6 +127,10 @@ export class CoursePanel extends Widget {
         button('Continue', go, 'mslib-button mslib-main'),
         element('span', 'mslib-dim', `Next: ${all.get(next)?.title}`),
       );
+      // Its first exercise comes after teaching that the learner may not have read.
+      if (coming.exercises.every(({ state }) => state === 'not tried')) {
+        box.append(this.link('Or read its lesson from the top', coming.file));
+      }
     }
     return box;
   }

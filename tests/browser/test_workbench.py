@@ -235,6 +235,7 @@ def test_the_panel_shows_news_and_continues_at_the_next_exercise(bench):
     panel = bench.locator(".mslib-course")
     expect(panel).to_contain_text("1 of 2 exercises passed")
     expect(panel.locator("summary").last).to_contain_text("★03b · More")
+    expect(panel).to_contain_text("Or read its lesson from the top")
     expect(panel).to_contain_text("<b>Mended</b>")
     panel.get_by_role("button", name="Got it").click()
     eventually(bench, lambda: not news.exists())
