@@ -3,7 +3,8 @@
 import pytest
 
 from mslib import Buffer, Int32, run
-from mslib.asm import compile_c
+from mslib.asm import assemble, compile_c
+from mslib.asm.encoder import patch
 
 PUSH, POP = "stp x29, x30, [sp, #-16]!", "ldp x29, x30, [sp], #16"
 
@@ -142,6 +143,11 @@ def test_a_correct_program_has_no_findings(source):
     trace = attempt(source)
     assert trace.finished
     assert trace.findings == ()
+
+
+def test_an_adrp_may_be_patched_away():
+    program = assemble("adrp x9, t\nret\n.data\nt: .byte 1")
+    assert run(patch(program, min(program.pages), "nop")).findings == ()
 
 
 def test_a_foreign_function_may_spoil_any_scratch_register():

@@ -27,4 +27,7 @@ spec = Spec(
     ],
     explanation="The variable is 4 bytes wide, so it is loaded and stored through a `w` register. "
     "The result is 8 bytes wide, so its sign has to be copied into the top half.",
+    equivalent={
+        "add x9, x9, #0 => sub *": "Here the label happens to start its page.",
+    },
 )

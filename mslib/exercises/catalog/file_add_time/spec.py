@@ -25,4 +25,8 @@ spec = Spec(
     ],
     explanation="`fclose` writes out what the library was saving up. Until then, the line may not "
     "be in the file at all.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+        "bl * => nop": "Files are closed when a run ends. Only the rule asks for `fclose`.",
+    },
 )

@@ -1,4 +1,4 @@
-from mslib.exercises import Case, Near, Spec, integers, together
+from mslib.exercises import Case, Near, Spec, integers, rules, together
 
 
 def case(mines: int, hidden: int) -> Case:
@@ -17,6 +17,7 @@ spec = Spec(
     order=10,
     case=case,
     entry="safe_chance",
+    rules=[rules.require("scvtf", "ucvtf")],
     inputs=CELLS.where(
         lambda mines, hidden: mines <= hidden, "There are no more mines than cells."
     ),

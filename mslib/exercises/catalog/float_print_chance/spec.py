@@ -23,4 +23,7 @@ spec = Spec(
     ],
     explanation="The format pushes the index along by one register, but the double is still the "
     "first of its kind, so it stays in d0.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+    },
 )

@@ -40,4 +40,7 @@ spec = Spec(
     ],
     explanation="`total` is needed after every call, so it lives in d8, and the caller's d8 waits "
     "in the frame. Testing for 0 first keeps a NaN from reaching the player.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+    },
 )

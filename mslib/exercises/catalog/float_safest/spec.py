@@ -42,4 +42,7 @@ spec = Spec(
     ],
     explanation="`mi` is false for a NaN, so open cells are passed over with no test of their "
     "own. It is false for a tie too, which keeps the first.",
+    equivalent={
+        "fmov d0, #2.* => fmov d0, #3.*": "Any start above 1 will do.",
+    },
 )

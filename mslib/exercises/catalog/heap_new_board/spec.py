@@ -27,4 +27,9 @@ spec = Spec(
     ],
     explanation="The block outlives the function that made it, so freeing it is the caller's job. "
     "A contract should always say who frees.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+        "ldp x19, x20, * => ldp x19, x29, *": "x20 never changed, and x29 is loaded next.",
+        "add x0, x19, #1 => add x0, x19, #2": "A spare byte does no harm.",
+    },
 )

@@ -34,4 +34,8 @@ spec = Spec(
     ],
     explanation="All the failures share one message, and both endings share one epilogue. The "
     "product is 0 if either side was refused, so one test covers both.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+        "adr x1, * => adr x1, *": "Any message will do.",
+    },
 )

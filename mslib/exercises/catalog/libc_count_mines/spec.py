@@ -21,4 +21,8 @@ spec = Spec(
     ],
     explanation="`printf` returns how many characters it printed, so without the last `mov` that "
     "would be the exit status.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+        "ldp x19, x20, * => ldp x19, x29, *": "x20 never changed, and x29 is loaded next.",
+    },
 )

@@ -31,4 +31,9 @@ spec = Spec(
     ],
     explanation="The null pointer ends the array as a NUL ends a string, so this loop needs no "
     "count. Counting up to `argc` is just as good.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+        "ldp x19, x20, * => ldp x19, x29, *": "x20 never changed, and x29 is loaded next.",
+        "mov w0, #0 => *": "x0 holds the null pointer, so it is 0 already.",
+    },
 )

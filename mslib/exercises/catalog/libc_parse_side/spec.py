@@ -28,4 +28,7 @@ spec = Spec(
     explanation="It takes two loads to see where `strtol` stopped: the pointer, then the "
     "character. Taking 1 away lets one unsigned comparison refuse both ends of the "
     "range.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+    },
 )

@@ -24,4 +24,7 @@ spec = Spec(
     ],
     explanation="Everything that the loops need is in saved registers, so the calls cannot "
     "disturb it. The pointer never resets, since one row follows another.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+    },
 )

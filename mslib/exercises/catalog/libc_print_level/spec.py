@@ -26,4 +26,7 @@ spec = Spec(
     ],
     explanation="Moving the last argument first means that none is overwritten before it has been "
     "copied.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+    },
 )

@@ -45,4 +45,8 @@ spec = Spec(
     ],
     explanation="The values live in the frame, so no saved register is needed. Testing for "
     "exactly 3 deals with the end of the input and with nonsense alike.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+        "ldrb w1, * => ldrh w1, *": "%c prints only the low byte.",
+    },
 )

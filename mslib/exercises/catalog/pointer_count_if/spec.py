@@ -29,4 +29,7 @@ spec = Spec(
     ],
     explanation="The function pointer is a value like any other, and needs a saved register to "
     "outlast a call. The loop never learns what it is counting.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+    },
 )

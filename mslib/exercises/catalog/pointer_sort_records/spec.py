@@ -48,4 +48,7 @@ spec = Spec(
     ],
     explanation="Turning the subtraction round turns the order round. The seconds are looked at "
     "only to break a tie.",
+    equivalent={
+        "mov x29, sp => *": "Only a debugger follows the frame pointer.",
+    },
 )

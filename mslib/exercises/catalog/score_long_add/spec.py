@@ -41,4 +41,7 @@ spec = Spec(
     ],
     explanation="The carry lives in C from one time round to the next, so the loop is built from "
     "instructions that leave the flags alone.",
+    equivalent={
+        "adds x9, x2, #0 => adds *": "Any sum that cannot carry clears C.",
+    },
 )
