@@ -24,6 +24,7 @@ INTEGER_BYTES = {
 }
 FLOAT_BYTES = {".float": 4, ".single": 4, ".double": 8}
 STRINGS = (".ascii", ".asciz", ".string")
+_ALIGNS = (".balign", ".align", ".p2align")
 _SPACES = (".space", ".skip", ".zero")
 _WITHOUT_BYTES = (".global", ".type", ".size", ".set", ".req", ".hidden", ".weak", "")
 _ESCAPE = re.compile(rb"\\(x[\da-fA-F]+|[0-7]{1,3}|.)")
@@ -74,12 +75,16 @@ def _runs(
 ) -> tuple[Data, ...]:
     runs: list[Data] = []
     for each in statements:
+        if each.name in _ALIGNS and each.operands and (n := source.number(each.operands[0])):
+            address += -address % (n if each.name == ".balign" else 1 << n)
+            continue
         run = _run(each, source, address, end)
         if run is None or address >= end:
             break
         run = replace(run, size=min(run.size, end - address))
+        adjoins = runs and runs[-1].address + runs[-1].size == address
         address += run.size
-        if runs and (runs[-1].kind, runs[-1].width) == (run.kind, run.width):
+        if adjoins and (runs[-1].kind, runs[-1].width) == (run.kind, run.width):
             runs[-1] = replace(runs[-1], size=runs[-1].size + run.size)
         else:
             runs.append(run)

@@ -151,6 +151,16 @@ def test_the_c_library_is_linked_unless_the_program_has_the_name():
         assemble("bl fork")
 
 
+def test_padding_does_not_end_a_labels_data():
+    program = assemble(".data\npairs: .word 1\n.balign 8\n.word 2\n.p2align 4\n.quad 3")
+    start = program.symbols["pairs"]
+    assert [(run.address - start, run.size) for run in program.declared["pairs"]] == [
+        (0, 4),
+        (8, 4),
+        (16, 8),
+    ]
+
+
 def test_data_is_known_as_it_was_declared():
     program = assemble(
         '.data\nname: .asciz "a\\n\\101é"\n.balign 8\nnode: .word 1, 2\n.word 3, 4\n.quad name\n'

@@ -154,3 +154,8 @@ def test_a_timeline_follows_names_and_pointers():
 def test_a_write_is_explained_in_the_words_of_the_lesson():
     trace = run("mov x8, #64\nsvc #0", 1, Buffer("*", "text"), 1, fragment=True)
     assert "write 1 byte from text to stream 1." in stepper(trace, -1).text
+
+
+def test_an_address_that_was_given_is_shown_whole():
+    trace = run("mov w1, #0\nret", 0, Buffer(4, "row"))
+    assert "<td>x1</td><td>row</td>" in stepper(trace).html

@@ -22,7 +22,8 @@ def register_rows(
     letters: dict[str, set[str]] = defaultdict(set)
     trace = names.trace
     for name in trace.given:
-        letters[name] |= {"w"} if name in trace.narrow else set()
+        points = name[0] == "x" and names.place(trace.state(0).registers[name])
+        letters[name] |= {"w"} if name in trace.narrow else {"x"} if points else set()
     for each in instructions:
         # A compiler copies and clears a float's register whole.
         whole = each.mnemonic in ("mov", "movi") and each.operands[0].endswith((".16b", ".2d"))
