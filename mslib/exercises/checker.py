@@ -246,6 +246,11 @@ def _recording(trial: Trial, outcome: Outcome) -> Outcome:
     )
     if missed and not trial.bare(sample, LONGEST_RECORDING).ran_out:
         close = trial.record(sample, LONGEST_RECORDING)
+    elif outcome.ran_out and not close.faults:
+        # A long start, such as clearing a grid, may fill the recording before the loop begins.
+        seen = {trial.program.lines.get(address) for address in close.trace.addresses}
+        if outcome.faults and outcome.faults[-1].line not in seen:
+            close = trial.record(sample, LONGEST_RECORDING)
     return trial.with_run_rules(close)
 
 

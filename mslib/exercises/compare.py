@@ -259,7 +259,7 @@ def explain(mismatch: Mismatch, trace: Trace) -> Finding:
         else:
             got, wanted = (v if isinstance(v, str) else show_number(v) for v in (actual, expected))  # type: ignore[arg-type]
             message = f"{subject} is {got}, but should be {wanted}."
-            message += _leftover_pointer(mismatch, trace)
+            message += _lost_sign(mismatch) or _leftover_pointer(mismatch, trace)
     if step is not None:
         if not offsets and any(each.instruction.flow == "branch" for each in trace[step + 1 :]):
             message += _SKIPPED
@@ -268,6 +268,19 @@ def explain(mismatch: Mismatch, trace: Trace) -> Finding:
     if trace.recorded and written_here:
         message += " Your code never wrote to it."
     return Finding("wrong-result", None, message, None)
+
+
+def _lost_sign(mismatch: Mismatch) -> str:
+    """A negative result left in a `w` register would otherwise read as "-1, but should be -1"."""
+    name, expected = mismatch.name, mismatch.expected
+    if not (name.startswith("x") and isinstance(expected, int) and expected < 0):
+        return ""
+    if mismatch.actual != expected + (1 << 32):
+        return ""
+    return (
+        f" Only its low 32 bits are right: writing `w{name[1:]}` clears the top half. "
+        f"`sxtw {name}, w{name[1:]}` copies the sign there."
+    )
 
 
 def _leftover_pointer(mismatch: Mismatch, trace: Trace) -> str:

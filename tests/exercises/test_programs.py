@@ -81,6 +81,28 @@ def test_an_echo_is_shrunk_and_an_endless_one_is_stopped():
     assert echo("1: mov w0, 42 | bl putchar | b 1b").findings[0].kind == "step-limit"
 
 
+def test_the_cause_of_an_endless_loop_is_found_after_a_long_start():
+    def case(count):
+        return Case(expect={"stdout": b"H" * count})
+
+    start = "mov x9, 4356 | 1: subs x9, x9, 1 | b.ne 1b"
+    loop = "mov x9, 1 | 2: mov w0, 'H' | bl putchar | subs x9, x9, 1 | b.ne 2b | mov w0, 0"
+    verdict = judge(main(f"{start} | {loop}"), case, "main", inputs=integers(1, 1))
+    assert "trusted x9" in verdict.findings[0].message
+    assert verdict.failure.step > 2 * 4356
+
+
+def test_a_negative_result_that_was_not_widened_is_named():
+    def negate(body):
+        def case(n):
+            return Case(n, expect={"x0": -n})
+
+        return judge(f"f: {body} | ret", case, inputs=integers(1, 9)).findings[0].message
+
+    assert "`sxtw x0, w0`" in negate("neg w0, w0")
+    assert "sxtw" not in negate("mvn w0, w0")
+
+
 def test_a_call_to_the_library_can_be_required():
     def length(body):
         def case(size):
