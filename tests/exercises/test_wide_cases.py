@@ -186,9 +186,8 @@ def test_loop_free_solutions_are_proved():
         if trial and may_be_proved(trial):
             if counterexamples(trial, trial, samples(exercise, 0)) == []:
                 proved.add(exercise.name)
-            else:
-                code = trial.code.instructions.values()
-                assert any(each.memory or "v0" in each.writes for each in code), exercise.name
+            elif not exercise.name.startswith("float_"):  # Floating point is not modelled.
+                assert any(each.memory for each in trial.code.instructions.values()), exercise.name
     assert len(proved) >= 50
 
 

@@ -5,8 +5,11 @@ SCORES = integers(LOWEST, HIGHEST, count=20)
 
 
 def case(total: int, points: int) -> Case:
-    kept = min(max(total + points, LOWEST), HIGHEST)
-    return Case(Int32(total), Int32(points), expect={"w0": kept})
+    return Case(
+        Int32(total),
+        Int32(points),
+        expect=lambda: {"w0": min(max(total + points, LOWEST), HIGHEST)},
+    )
 
 
 spec = Spec(

@@ -2,7 +2,7 @@ from mslib.exercises import Case, Spec, integers, together
 
 
 def case(column: int, width: int) -> Case:
-    return Case(column, width, expect={"x0": column % width})
+    return Case(column, width, expect=lambda: {"x0": column % width})
 
 
 spec = Spec(
