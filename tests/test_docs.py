@@ -8,6 +8,8 @@ import pytest
 import mslib
 from mslib import routines
 from mslib.cli import commands
+from mslib.exercises import Verdict, find
+from mslib.exercises.progress import Progress
 from tests.support import CHECKOUT
 
 DOCS = CHECKOUT / "docs"
@@ -49,6 +51,8 @@ def test_the_architecture_names_every_package():
 
 @pytest.mark.parametrize("page", [p for p in PAGES if "```python" in text(p)], ids=lambda p: p.name)
 def test_every_python_example_runs(page, shell):
+    if page.name == "capstone.md":
+        Progress().add(Verdict(find("minesweeper"), find("minesweeper").solution, "passed"))
     # One example races a reader's own annotator, which the prose calls `program`.
     names = {"program": routines.load("annotate_table"), "trace": mslib.run("mov x0, #1\nret")}
     for example in re.findall(r"```python\n(.*?)```", text(page), re.DOTALL):

@@ -28,6 +28,20 @@ from tests.classroom.classes import (
     zipped,
 )
 
+RIGHT_IF_NO_SUCH_FILE = """
+    mov w9, w1
+    mov x0, #-100
+    ldr x1, =path
+    mov x2, #0
+    mov x8, #56 // openat
+    svc #0
+    cmn x0, #2 // ENOENT
+    csel w0, w9, wzr, eq
+    add w0, w0, w0
+    .data
+path: .asciz "{}"
+"""
+
 
 def read(place, only=None):
     with ExitStack() as archives:
@@ -57,7 +71,7 @@ def test_a_class_with_every_mishap(tmp_path):
             "twice.ipynb": notebook(cell(RIGHT), cell(WRONG), cell(KNOWN["double_it"].starter)),
             "idle.ipynb": notebook(cell(KNOWN["double_it"].starter)),
             "includes/double_it.s": f'.include "{(tmp_path / "secret.s").as_posix()}"',
-            "opens/double_it.s": "mov x0, #0\nmov x8, #56\nsvc #0",
+            "opens/double_it.s": RIGHT_IF_NO_SUCH_FILE.format((tmp_path / "secret.s").as_posix()),
             "essay.pdf": b"%PDF",
         }
     )
@@ -72,10 +86,10 @@ def test_a_class_with_every_mishap(tmp_path):
         "'=1+1": [1, 0],
         "cut": [0, 1],
         "twice": [0, 1],
-        **dict.fromkeys(["idle", "includes", "opens", "essay"], [0, 0]),
+        "opens": [0, 1],
+        **dict.fromkeys(["idle", "includes", "essay"], [0, 0]),
     }
     assert marks["'=1+1", "double_it"]["findings"] == "step-limit"
-    assert "system-call" in marks["opens", "double_it"]["findings"]
     assert marks["includes", "double_it"]["findings"] == "assembly"
     assert marks["idle", "double_it"]["status"] == "not-tried"
     assert "cut off" in marks["cut", "count_flags"]["note"]

@@ -54,7 +54,7 @@ def anywhere(shown):
 
 def words(transcript):
     # The lesson says that addresses may differ.
-    return re.sub(r"0x\w{6,}", "address", transcript).split()
+    return re.sub(r"0x\w{6,}|<guard\.spaces\+\d+>", "address", transcript).split()
 
 
 def test_gdb_says_what_the_lesson_quotes(names, folder):
