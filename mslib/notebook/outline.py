@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -23,19 +24,22 @@ class Chapter:
 
 def outline(folder: Path) -> list[Chapter]:
     """Lessons in order, then other notebooks. One that cannot be read is left out."""
-    chapters = []
-    for path in sorted(folder.absolute().glob("[!.]*.ipynb")):
-        try:
-            status = path.stat()
-            chapters.append(_chapter(path, (status.st_mtime_ns, status.st_size)))
-        except (OSError, ValueError, LookupError, TypeError, RecursionError):
-            continue
+    chapters = filter(None, map(_read, sorted(folder.absolute().glob("[!.]*.ipynb"))))
     return sorted(chapters, key=lambda chapter: chapter.lesson is None)
 
 
+def _read(path: Path) -> Chapter | None:
+    # Jupyter saves in place, and keeps the old file under another name until it has finished.
+    for copy in (path, path.with_name(f".~{path.name}"), path):
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            status = copy.stat()
+            return _chapter(path, copy, (status.st_mtime_ns, status.st_size))
+    return None
+
+
 @lru_cache(maxsize=256)
-def _chapter(path: Path, _stamp: object) -> Chapter:
-    cells = json.loads(decode_text(path.read_bytes()))["cells"]
+def _chapter(path: Path, copy: Path, _stamp: object) -> Chapter:
+    cells = json.loads(decode_text(copy.read_bytes()))["cells"]
 
     def texts(kind: str) -> list[str]:
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]

@@ -258,6 +258,14 @@ def test_a_file_is_underlined_and_saved_with_no_kernel(server, page, app):
     expect(page.locator(".cm-lintRange-error")).to_have_text("mov     x0, w1")
     eventually(page, lambda: path.read_text() == "main:\n    mov     x0, w1")
 
+    # With no pause ever over, only leaving the editor can save it.
+    page.evaluate(
+        "() => { const wait = setTimeout; setTimeout = (f, ms) => (ms > 500 ? 0 : wait(f, ms)); }"
+    )
+    keys(page, "0")
+    page.locator(".jp-FileEditor .cm-content").blur()
+    eventually(page, lambda: path.read_text().endswith("w10"))
+
 
 def as_first_released(path):
     """Release a7193b6 put a shorter hint below the still. The change also ends the file's trust."""

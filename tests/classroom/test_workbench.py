@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from jupyter_server.services.contents.fileio import atomic_writing
 
 from mslib.arm64.registers import VIEWS
 from mslib.asm import AssemblyError
@@ -106,6 +107,13 @@ def test_the_panel_follows_parts_and_goes_on_from_the_furthest_lesson():
         ("06b-c", False, "not tried"),
     ]
     assert panel["next"] == "annotate"
+
+
+def test_the_panel_keeps_a_notebook_that_is_being_saved():
+    write_notebook("02-a.ipynb", "%%exercise fetch_a_cell\n")
+    before = course.answer(Path.cwd(), {})
+    with atomic_writing("02-a.ipynb"):
+        assert course.answer(Path.cwd(), {}) == before
 
 
 def test_the_words_come_from_the_tables():
