@@ -15,3 +15,17 @@ def test_a_short_table_is_told_to_grow():
 def test_the_top_row_is_blamed_only_where_there_is_no_border(grid, blamed):
     trace = run("ldrb w0, [x0, #-2]\nret", Buffer(9, "cells", grid=grid))
     assert ("no row above" in trace.findings[0].message) == blamed
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        ("mov w0, #46\nbl putchar", "what last wrote to the register"),
+        ("mov w0, #0\nbl putchar", "the end of a list"),
+        ("mov x0, #-1\nbl malloc", "`malloc` gives 0 when it fails"),
+    ],
+)
+def test_a_small_address_is_blamed_only_on_a_function_that_is_called(call, says):
+    message = run(f"main:\n{call}\nsxtw x0, w0\nldrb w0, [x0]").findings[0].message
+    assert says in message
+    assert ("malloc" in message) == ("malloc" in call)

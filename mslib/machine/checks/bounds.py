@@ -176,6 +176,18 @@ def _has_loop(setup: Setup) -> bool:
     return any(each.target is not None and each.target <= each.address for each in every)
 
 
+def _small_address_advice(setup: Setup, address: int) -> str:
+    for name in ("malloc", "calloc", "realloc", "fopen"):
+        if name in setup.program.imports:
+            return (
+                f"That is 0, or a small number. `{name}` gives 0 when it fails, and 0 often marks "
+                "the end of a list: check for 0 before you use a pointer."
+            )
+    if address == 0:
+        return "0 points at nothing, and often marks the end of a list: check for it first."
+    return "That is a small number, not an address. Look at what last wrote to the register."
+
+
 def _wild_advice(setup: Setup, stray: Stray, register: str) -> str:
     address = stray.address
     if advice := _mistaken_load(setup, stray.pc, register):
@@ -186,10 +198,7 @@ def _wild_advice(setup: Setup, stray: Stray, register: str) -> str:
             "clear the top 8 bits first."
         )
     if address < PAGE and setup.program.imports:
-        return (
-            "That is 0, or a small number. `malloc` and `fopen` give 0 when they fail, and it "
-            "often marks the end of a list: check for 0 before you use a pointer."
-        )
+        return _small_address_advice(setup, address)
     if address >> 48 == 0xBAD0:
         return "That is the rubbish that a register starts with. Put an address in it first."
     if address >> 32 == 0 and (setup.buffers or setup.is_process and address >= PAGE):
