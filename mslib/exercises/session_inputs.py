@@ -62,6 +62,8 @@ _ZEROS = [
     (".*.../...../...../....*", "r 0 4"),
     ("*..../...../...../...*.", "r 3 0"),
     ("....*/...../...../.*...", "r 3 4"),
+    # The longest row's NUL may overrun its buffer, into a corner of the border.
+    ("..*.*".ljust(LARGEST_SIDE, "."), f"r 0 0, r 0 {_LAST}"),
 ]
 _FLAGS = [
     ("*.", "f 0 0, r 0 0, f 0 0"),

@@ -97,7 +97,8 @@ class Session:
 
     def __repr__(self) -> str:
         command = " ".join(self.argv[1:])
-        return f"{command}: {self.stdin!r}" if command else repr(self.stdin)
+        typed = repr(self.stdin) + (f" in reads of {self.read_size}" if self.read_size else "")
+        return f"{command}: {typed}" if command else typed
 
 
 class GameCase(Case):

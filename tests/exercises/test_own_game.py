@@ -1,13 +1,17 @@
 """The stages of lesson 18: any right design passes, and a wrong one gets its shortest game."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from mslib.asm import compile_c
 from mslib.exercises import all_exercises, check, find
+from mslib.exercises.checker import prepare
 from mslib.exercises.sessions import Deal, Session
+from mslib.exercises.shrinking import shrink
 from mslib.exercises.stages import STAGES
+from mslib.exercises.trial import Sample
 from mslib.views.verdicts import verdict_picture
 
 IN_C = Path(__file__).with_name("own_game.c").read_text(encoding="utf-8")
@@ -73,6 +77,17 @@ def test_a_mistake_is_shown_by_a_shortest_game(old, new, most_cells, letters):
     game = changed("game_play", old, new).failure.inputs["game"]
     assert game.start.width * game.start.height <= most_cells
     assert "".join(sorted(move.letter for move in game.moves)) == letters
+
+
+def test_a_line_with_no_room_for_its_nul_fails():
+    assert changed("game_fill", "LARGEST + 1 ", "LARGEST ").status == "failed"
+
+
+def test_short_reads_are_shrunk_away():
+    trial = prepare(find("game_play"), "main: mov w0, #0\nret")
+    game = replace(Session.of("*.", "f 0 0"), read_size=3)
+    failed = trial.sweep(Sample.of(trial.exercise, game))
+    assert shrink(trial, failed).sample.value.read_size is None
 
 
 def test_the_verdict_draws_the_wrong_move_and_opens_the_stepper_as_it_is_read():
