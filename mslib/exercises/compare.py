@@ -17,9 +17,10 @@ from mslib.machine.structures import ELEMENT_CODES, Member, Packed, packed_array
 
 FLAGS = tuple(FLAG_BITS)
 STREAMS = {"stdout": 1, "stderr": 2}
+_NO_FILE = "no file"
 _SKIPPED = (
-    "\nThis line was the last to set it, and may be right. Step on from here: a branch may have "
-    "skipped the line that should have changed it."
+    "\nThis line was the last to set it, and may be right. Look at what it was given, and step "
+    "on from here: a branch may have skipped the line that should have changed it."
 )
 
 
@@ -82,7 +83,7 @@ def mismatches(case: Case, trace: Trace) -> Iterator[Mismatch]:
 def _compare_file(name: str, wanted: bytes | Satisfies | None, trace: Trace) -> Mismatch | None:
     actual = trace.files.get(name)
     if actual is None or wanted is None:
-        states = ["no file" if each is None else "a file" for each in (wanted, actual)]
+        states = [_NO_FILE if each is None else "a file" for each in (wanted, actual)]
         return None if actual is wanted else Mismatch(name, states[0], states[1], is_file=True)
     if isinstance(wanted, Satisfies):
         return (
@@ -254,12 +255,17 @@ def explain(mismatch: Mismatch, trace: Trace) -> Finding:
         subject = f"The {name} flag" if name in FLAGS else subject
         if isinstance(actual, bytes):
             message = f"{subject} should be {expected!s}, and is not."
+        elif actual == _NO_FILE:
+            message = f"There should be a file `{name}`, and there is none."
+        elif expected == _NO_FILE:
+            message = f"There should be no file `{name}`, and there is one."
         elif isinstance(expected, CellSet) and isinstance(actual, int):
             message = f"{subject} {show_difference(actual, expected)}."
         else:
             got, wanted = (v if isinstance(v, str) else show_number(v) for v in (actual, expected))  # type: ignore[arg-type]
             message = f"{subject} is {got}, but should be {wanted}."
             message += _lost_sign(mismatch) or _leftover_pointer(mismatch, trace)
+            message += _not_a_double(name, trace)
     if step is not None:
         if not offsets and any(each.instruction.flow == "branch" for each in trace[step + 1 :]):
             message += _SKIPPED
@@ -283,13 +289,23 @@ def _lost_sign(mismatch: Mismatch) -> str:
     )
 
 
+def _not_a_double(name: str, trace: Trace) -> str:
+    """A float or a small integer reads as a double so tiny that no task would ask for it."""
+    if not (name[0] == "d" and register_bits(name) and 0 < trace.register(name) < 1 << 32):
+        return ""
+    return (
+        f" Its top half is 0, so it holds a float or a whole number. `fcvt {name}, s{name[1:]}` "
+        "widens a float, and `scvtf` converts a whole number."
+    )
+
+
 def _leftover_pointer(mismatch: Mismatch, trace: Trace) -> str:
     """A result that was never moved into its register leaves the argument's address there."""
     actual, expected = mismatch.actual, mismatch.expected
     if not (isinstance(actual, int) and isinstance(expected, int)) or trace.locate(expected):
         return ""
     found = trace.locate(actual)
-    if not found or found[0].kind != "buffer":
+    if not found or found[0].kind != "buffer" or not -1 <= found[1] <= found[0].size:
         return ""
     return f" It holds {_place(found[0].name, found[1])}. Is your result in another register?"
 

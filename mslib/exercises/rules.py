@@ -140,6 +140,16 @@ def require(*mnemonics: str) -> Rule:
     return Rule(f"use {_either(mnemonics)}", on_code, mnemonics=mnemonics, met_by=met_by)
 
 
+def exported(label: str) -> Rule:
+    """If the answer has that label, it is `.global`, as a real linker needs."""
+
+    def on_code(code: Code) -> Iterator[Breach]:
+        if label in code.program.symbols and label not in code.program.exported:
+            yield None, f"Add `.global {label}`. Without it, a real linker cannot find `{label}`."
+
+    return Rule(f"`{label}` is `.global`", on_code)
+
+
 def must_call(label: str, times: int | Callable[..., int] = 0) -> Rule:
     """A call that runs: by `bl`, through a register, or as a tail call.
 

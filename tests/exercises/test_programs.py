@@ -4,6 +4,7 @@ import pytest
 
 from mslib.exercises import (
     Array,
+    Buffer,
     Case,
     Exercise,
     Float32,
@@ -11,6 +12,7 @@ from mslib.exercises import (
     Spec,
     byte_strings,
     check,
+    find,
     integers,
     one_of,
     rules,
@@ -57,7 +59,7 @@ def test_a_program_may_start_at_start_in_place_of_main():
 
 @pytest.mark.parametrize(
     ("name", "text", "says"),
-    [("out", "hi", ""), ("out", "ho", "line 1 of the file `out`"), ("else", "hi", "is no file")],
+    [("out", "hi", ""), ("out", "ho", "line 1 of the file `out`"), ("else", "hi", "is none")],
 )
 def test_a_file_is_compared(name, text, says):
     body = "adr x0, n | adr x1, m | bl fopen | mov x1, x0 | adr x0, t | bl fputs | mov w0, 0"
@@ -127,6 +129,7 @@ def test_a_call_to_the_library_can_be_required():
         ),
         ((Float32(1), Float32(3)), {"s0": 1 / 3}, "fdiv s0, s0, s1", "fmov s0, s1", "0.33333334"),
         ((0.1, 0.2), {"d0": Near(0.3)}, "fadd d0, d0, d1", "fmul d0, d0, d1", "about 0.3"),
+        ((0.5,), {"d0": 0.5}, "clrex", "fcvt s0, d0", "`fcvt d0, s0` widens a float"),
         ((0.0,), {"d0": float("nan")}, "fdiv d0, d0, d0", "fneg d0, d0", "should be"),
         (([1, 2],), {"list": [1, 1]}, "mov x1, 1 | str x1, [x0, 8]", "clrex", "`list[1]`"),
         (([0.0], 0.1 + 0.2), {"list": Near([0.3])}, "str d0, [x0]", "clrex", "is 0.0, but"),
@@ -139,3 +142,25 @@ def test_floats_and_lists(given, expect, right, wrong, says):
 
     assert judge(f"f: {right} | ret", case).passed
     assert says in repr(judge(f"f: {wrong} | ret", case))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "says"),
+    [
+        ("libc_count_mines", ".global main", "", "Add `.global main`"),
+        ("pointer_count_if", "add     x22, x22, w0, uxtw", "add x22, x22, x0", "should be"),
+        ("pointer_sort_records", "ldrsh", "ldrh", "`records[0].s"),
+    ],
+)
+def test_a_slip_in_lesson_16_is_told(name, old, new, says):
+    solution = find(name).solution
+    assert old in solution
+    assert says in repr(check(name, solution.replace(old, new)))
+
+
+def test_a_number_that_lies_near_a_buffer_is_not_called_its_address():
+    def case():
+        return Case(Buffer("text", "text"), expect={"x0": 1})
+
+    assert "another register" in repr(judge("f: add x0, x0, 2 | ret", case))
+    assert "another register" not in repr(judge("f: sub x0, x0, 4087 | ret", case))

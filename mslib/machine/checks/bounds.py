@@ -79,7 +79,7 @@ def _bad_argument(
         shown += f" ('{chr(value)}')"
     did = f"was given {shown} in {register}, where an address belongs"
     advice = _wild_advice(setup, stray, register)
-    if 0 < value < 1 << 16 or (not value and stray.is_write):
+    if 0 < value < 1 << 16 or (not value and stray.is_write and not _may_give_null(setup)):
         advice = _mistaken_load(setup, stray.pc, register) or (
             f"It {'stores to' if stray.is_write else 'reads from'} memory. Pass the address of a "
             f"label or of room on the stack, as in `ldr {register}, =name`, and not the value."
@@ -156,7 +156,7 @@ def _advice_before(region: Region, offset: int) -> str:
 
 def _advice_after(setup: Setup, region: Region, size: int, past: int) -> str:
     if past < size and region.kind == "section":
-        return "It is too wide for what is left. Pad your data with `.skip`, or move fewer bytes."
+        return "It is too wide for what is left. Move fewer bytes, or pad your data with `.space`."
     if past < size:
         return "It is too wide for what is left. Move fewer bytes at once, or start earlier."
     if 1 < past <= _stride(region) and _decides(setup):
@@ -176,13 +176,17 @@ def _has_loop(setup: Setup) -> bool:
     return any(each.target is not None and each.target <= each.address for each in every)
 
 
+def _may_give_null(setup: Setup) -> str:
+    names = ("malloc", "calloc", "realloc", "fopen")
+    return next((name for name in names if name in setup.program.imports), "")
+
+
 def _small_address_advice(setup: Setup, address: int) -> str:
-    for name in ("malloc", "calloc", "realloc", "fopen"):
-        if name in setup.program.imports:
-            return (
-                f"That is 0, or a small number. `{name}` gives 0 when it fails, and 0 often marks "
-                "the end of a list: check for 0 before you use a pointer."
-            )
+    if name := _may_give_null(setup):
+        return (
+            f"That is 0, or a small number. `{name}` gives 0 when it fails, and 0 often marks "
+            "the end of a list: check for 0 before you use a pointer."
+        )
     if address == 0:
         return "0 points at nothing, and often marks the end of a list: check for it first."
     return "That is a small number, not an address. Look at what last wrote to the register."

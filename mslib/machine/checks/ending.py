@@ -139,7 +139,11 @@ def _left_the_code(outcome: Outcome, last: int) -> Verdict:
             return "bad-return", last, f"After {quoted} the code ran out.", leave
         advice = "End every path through a function with `ret`."
         return "bad-return", last, f"After {quoted} the code ran out, with no `ret`.", advice
-    return "bad-instruction", last, nowhere, "Branch only to instructions."
+    advice = (
+        "Branch only to instructions. To go through a table of addresses, load all 8 bytes of "
+        "an entry, and branch to what you loaded."
+    )
+    return "bad-instruction", last, nowhere, advice
 
 
 def _wrong_way_back(target: int) -> str:

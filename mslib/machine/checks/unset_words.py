@@ -29,7 +29,7 @@ def explain(program: Program, origin: Origin, name: str) -> tuple[str, str]:
         return _after_call(origin, name, cite(program, origin.call))
     if name == "nzcv":
         return "used the flags before anything set them", (
-            "Put a `cmp` before it. `add` and `sub` leave the flags alone; `subs` sets them."
+            "Set them first, with `cmp`, `adds` or `subs`. `add` and `sub` leave them alone."
         )
     return f"used {name} before anything set it", (
         "A register starts with whatever was left in it, not with zero. Give it a value first."

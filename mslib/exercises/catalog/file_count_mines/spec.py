@@ -25,7 +25,7 @@ spec = Spec(
     inputs=together(TEXTS, one_of("other.txt", "missing.txt", "board.txt"), count=4).described(
         "any bytes", "any name"
     ),
-    rules=[rules.must_call("fclose")],
+    rules=[rules.exported("main"), rules.must_call("fclose")],
     hints=[
         "Open the file as `first_cell` does, and branch away if x0 is 0.",
         "The loop is the one from `libc_count_mines`, with `fgetc`. Put the file in x0 "

@@ -1,4 +1,4 @@
-from mslib.exercises import Case, Satisfies, Spec, one_of
+from mslib.exercises import Case, Satisfies, Spec, one_of, rules
 
 
 def case(words: list[str]) -> Case:
@@ -26,6 +26,7 @@ spec = Spec(
     case=case,
     entry="main",
     inputs=one_of(*WORDS, ["16", "30"]).described("any words"),
+    rules=[rules.exported("main")],
     hints=[
         "Two arguments make `argc` 3. Test that before you load from `argv`.",
         "`argv` and the rows must both outlast a call, so keep them in x19 and x20.",

@@ -1,4 +1,4 @@
-from mslib.exercises import Case, Spec, byte_strings
+from mslib.exercises import Case, Spec, byte_strings, rules
 
 
 def case(text: bytes) -> Case:
@@ -14,6 +14,7 @@ spec = Spec(
     case=case,
     entry="main",
     inputs=byte_strings(b".*\n\0\xff", max_size=300, count=6).also(b"*", b"*.\n.*\n"),
+    rules=[rules.exported("main")],
     hints=[
         "Begin with a `main` that prints `mines: 0` and returns 0. Then add the loop.",
         "The count must outlast `getchar`, so keep it in x19, and save x19 in the frame.",

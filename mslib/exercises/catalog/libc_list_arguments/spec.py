@@ -1,4 +1,4 @@
-from mslib.exercises import Case, Spec, one_of
+from mslib.exercises import Case, Spec, one_of, rules
 
 
 def case(words: list[str]) -> Case:
@@ -24,6 +24,7 @@ spec = Spec(
     case=case,
     entry="main",
     inputs=one_of(*WORDS).described("any words"),
+    rules=[rules.exported("main")],
     hints=[
         "`puts` may change x1, so copy `argv` to x19 first.",
         "Step x19 on by 8, and load the pointer there. If it is 0, you have finished. "

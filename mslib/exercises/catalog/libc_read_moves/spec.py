@@ -1,6 +1,6 @@
 from random import Random
 
-from mslib.exercises import Case, Spec, generated, one_of, together
+from mslib.exercises import Case, Spec, generated, one_of, rules, together
 
 Moves = list[tuple[str, int, int]]
 
@@ -37,6 +37,7 @@ spec = Spec(
     inputs=together(MOVES, one_of("", "r 1", "quit\nr 1 2\n", "\n"), count=8).described(
         "any moves, with rows to 999 and columns to 8", "nothing, or a move that is not complete"
     ),
+    rules=[rules.exported("main")],
     hints=[
         "You need three places for `scanf` to fill. A frame of 48 bytes has room at sp + "
         "16, 24 and 32.",

@@ -12,10 +12,12 @@ count_with_a_test:
 supplied_is_flag:
     cmp     w0, #'F'
     cset    w0, eq
+    movk    x0, #0xbad, lsl #48     // only w0 is promised
     ret
 
     .global supplied_is_not_open
 supplied_is_not_open:
     cmp     w0, #'9'
     cset    w0, hi
+    movk    x0, #0xbad, lsl #48
     ret

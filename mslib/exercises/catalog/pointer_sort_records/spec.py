@@ -2,12 +2,13 @@ from random import Random
 
 from mslib.exercises import Buffer, Case, Spec, Structure, generated, rules
 
-RECORD = Structure(seconds="i", score="h", won="B", padding="B")
+FIELDS = {"seconds": "i", "score": "h", "won": "B", "padding": "B"}
 Games = list[tuple[int, int]]
 
 
 def packed(games: Games) -> bytes:
-    return b"".join(RECORD.pack(seconds, score, 1, 0xAA) for seconds, score in games)
+    fields = {f"[{n}].{name}": code for n in range(len(games)) for name, code in FIELDS.items()}
+    return Structure(**fields).pack(*(each for game in games for each in (*game, 1, 0xAA)))
 
 
 def case(games: Games) -> Case:
