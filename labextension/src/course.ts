@@ -131,6 +131,12 @@ export class CoursePanel extends Widget {
       if (coming.exercises.every(({ state }) => state === 'not tried')) {
         box.append(this.link('Or read its lesson from the top', coming.file));
       }
+      const onCore = chapters
+        .slice(chapters.indexOf(coming))
+        .find(({ core, exercises }) => core && exercises.some(({ state }) => state !== 'passed'));
+      if (onCore && onCore !== coming) {
+        box.append(this.link(`Or keep to the core path: ${onCore.title}`, onCore.file));
+      }
     }
     return box;
   }

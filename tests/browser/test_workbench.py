@@ -249,6 +249,16 @@ def test_the_panel_shows_news_and_continues_at_the_next_exercise(bench):
         page.close()
 
 
+def test_the_panel_offers_the_core_path_beside_a_lesson_that_is_off_it(server, page):
+    folder = server.folder / "core"
+    folder.mkdir()
+    for file, name in {"06-a": "fetch_a_cell", "07-b": "annotate"}.items():
+        nbformat.write(new_notebook([f"%%exercise {name}\nnop"]), folder / f"{file}.ipynb")
+    server.visit(page, "core/06-a.ipynb")
+    page.get_by_role("button", name="Or keep to the core path: 07-b").click()
+    eventually(page, lambda: "07-b" in page.title())
+
+
 @pytest.mark.parametrize("app", APPS)
 def test_a_file_is_underlined_and_saved_with_no_kernel(server, page, app):
     path = server.folder / f"{app}.s"
