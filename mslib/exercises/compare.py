@@ -312,12 +312,13 @@ def _leftover_pointer(mismatch: Mismatch, trace: Trace) -> str:
 
 def _member_message(mismatch: Mismatch, member: Member) -> str:
     assert isinstance(mismatch.expected, bytes) and isinstance(mismatch.actual, bytes)
-    got, wanted = (
-        show_value(member.value_in(each)) for each in (mismatch.actual, mismatch.expected)
-    )
+    got, wanted = (member.value_in(each) for each in (mismatch.actual, mismatch.expected))
     name, place = mismatch.name, f"at `{mismatch.name}` + {member.offset}"
     subject = f"`{name}{member.name}`" if member.name.startswith("[") else f"`{member.name}`"
-    return f"{subject}, {place}, is {got}, but should be {wanted}."
+    message = f"{subject}, {place}, is {show_value(got)}, but should be {show_value(wanted)}."
+    if wanted < 0 and got == wanted + (1 << 32):
+        message += " Only its low 32 bits are right: writing a w register clears the top half."
+    return message
 
 
 def _byte_name(mismatch: Mismatch, offset: int) -> str:

@@ -1,8 +1,7 @@
 """A board in the forms that the kata's stages pass along."""
 
-import struct
-
 from mslib.exercises.board_inputs import BoardText
+from mslib.machine.structures import packed_array
 
 _CODES = {" ": 0, "*": 16, "\n": 32}
 
@@ -23,4 +22,4 @@ def offsets(stride: int) -> list[int]:
 
 
 def offset_table(stride: int) -> bytes:
-    return struct.pack("<8q", *offsets(stride))
+    return packed_array(offsets(stride), "q")

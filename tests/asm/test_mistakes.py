@@ -13,6 +13,8 @@ REFUSED = [
     ("b t\n.byte 1\nt: ret", 1, ".balign 4"),
     ("cmp w0, #'ab'", 1, "single quotes"),
     ("mov x0, #1 ; set the count", 1, "//"),
+    (".macro look offset\nldrb w4, [x7, #offset]\n.endm\nlook 1", 4, "`\\offset`"),
+    ("add w1, wzr, #1", 1, "`mov w1, #1`"),
     ("nop\n/* oops", 2, "*/"),
     ("#define N 3\nmov x0, #N", 2, ".equ N"),
     ("nop\n.cfi_def_cfa_offset 16", 2, ".cfi_startproc"),

@@ -149,10 +149,11 @@ def test_floats_and_lists(given, expect, right, wrong, says):
     [
         ("libc_count_mines", ".global main", "", "Add `.global main`"),
         ("pointer_count_if", "add     x22, x22, w0, uxtw", "add x22, x22, x0", "should be"),
+        ("build_the_table", "x10, #-1", "w10, #-1", "be -1. Only its low 32 bits are right"),
         ("pointer_sort_records", "ldrsh", "ldrh", "`records[0].s"),
     ],
 )
-def test_a_slip_in_lesson_16_is_told(name, old, new, says):
+def test_an_ordinary_slip_is_told(name, old, new, says):
     solution = find(name).solution
     assert old in solution
     assert says in repr(check(name, solution.replace(old, new)))

@@ -30,3 +30,7 @@ def test_a_small_address_is_blamed_only_on_a_function_that_is_called(call, says)
     message = run(f"main:\n{call}\nsxtw x0, w0\nldrb w0, [x0]").findings[0].message
     assert says in message
     assert ("malloc" in message) == ("malloc" in call)
+
+
+def test_a_push_with_no_exclamation_mark_is_named():
+    assert "needs a `!`" in run("stp x29, x30, [sp, #-16]\nmov x0, #0\nret").findings[0].message

@@ -55,6 +55,8 @@ def undefined(name: str, source: Source) -> str:
                 "the name works only from there down to its `.unreq`."
             )
     cause = f"`{name}` is not defined."
+    if any(name in macro.names[1:] for macro in source.macros.values()):
+        return f"{cause} Inside a macro, a parameter takes a backslash: `\\{name}`."
     if guesses := lookalikes(name, [*source.labels, *source.constants, *source.aliases()]):
         case = " Capital letters matter." if guesses[0].lower() == name.lower() else ""
         return f"{cause} Did you mean `{guesses[0]}`?{case}"

@@ -220,6 +220,9 @@ def kinds(mistake: Mistake) -> Iterator[Advice]:
                 "A shift by a register is an instruction of its own. Do it first, with "
                 f"`{found[1]} {kind}9, {shifted}, {mistake.resized(found[2], kind)}`."
             )
+    if name == "add" and len(operands) == 3 and mistake.register(operands[1]) in ("xzr", "wzr"):
+        move = f"mov {operands[0]}, {operands[2]}"
+        yield Advice(f"`add` cannot use `{operands[1]}` there. Write `{move}`.", move)
     for special, instead in (("sp", "mov x9, sp"), ("xzr", "mov x9, #0"), ("wzr", "mov w9, #0")):
         ordinary = [instead[4:6] if mistake.register(op) == special else op for op in operands]
         if tuple(ordinary) != operands:

@@ -193,6 +193,8 @@ class StackWatch:
                 "The system may overwrite anything there at any moment. "
                 "Move sp down first, and back up only when you are done."
             )
+            if access.is_write and "[sp" in step.instruction.text:
+                advice += " If this is a push, it needs a `!` after the `]`."
         else:
             return
         self.found[step.address] = blame(program, step.address, kind, did, advice, step.index)
