@@ -141,8 +141,9 @@ class Trial:
         limit = sample.allowance
         first = bare = self._trace(sample, False, limit, decoy)
         # A run that has already gone wrong has failed however it ends.
-        if bare.ran_out and (not patient or quick.findings[0].kind != "step-limit"):
-            return self.outcome(sample, quick)
+        told = quick if quick.strayed or not patient else first
+        if bare.ran_out and (not patient or told.findings[0].kind != "step-limit"):
+            return self.outcome(sample, told)
         while (
             bare.ran_out
             and bare.calls < sample.call_allowance

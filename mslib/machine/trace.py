@@ -55,6 +55,8 @@ class Trace:
         """How much of `max_calls` it used."""
         self.called = outcome.called
         """The names of the C library's functions that it called."""
+        self.strayed = bool(outcome.strays)
+        """Whether an access went outside its memory. It is known sooner than `findings`."""
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
