@@ -49,17 +49,25 @@ def bad_ending(outcome: Outcome) -> Iterator[Finding]:
 def jump_for_call(outcome: Outcome) -> Finding | None:
     """A `b` to a function, below which nothing can run, and after which a return went wrong."""
     program, (skipped, addresses) = outcome.setup.program, outcome.tail
+    ran = [instruction_at(program, address) for address in {*addresses}]
     reached = branch_targets(program) | {*program.symbols.values(), *addresses}
+    cut_off = program.lines.keys() - reached
+    suspects = {
+        each.address
+        for each in ran
+        if each.flow == "jump" and each.address + 4 in cut_off
+        if each.target is not None and _starts_a_function(program, each.target)
+    }
+    if not suspects or all(each.flow != "return" for each in ran):
+        return None
     calls: list[tuple[int, Instruction | None]] = []
     jump, blamed = None, []
     for each, to in _transfers(program, [*addresses, outcome.halt.pc], "jump", "call", "return"):
-        below = each.address + 4
         if each.flow == "call":
-            calls.append((below, jump))
+            calls.append((each.address + 4, jump))
             jump = None
         elif each.flow == "jump":
-            is_cut_off = below in program.lines and below not in reached
-            jump = each if is_cut_off and _starts_a_function(program, to) else jump
+            jump = each if each.address in suspects else jump
         elif calls and calls[-1][0] == to:
             jump = calls.pop()[1]
         elif jump:
