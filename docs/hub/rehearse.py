@@ -1,6 +1,6 @@
 """Rehearse a class on loopback: start the hub, have learners run a lesson each, and weigh them.
 
-    python rehearse.py 0 1 3 4 5 6 9 10 12 14
+    python rehearse.py 0 1 4 6 7 9 11 12 16 18
 
 Each number is one learner's lesson. It uses the jupyterhub_config.py and any pack.zip beside it,
 except that every learner runs under your account, in a temporary home, with no password login.
