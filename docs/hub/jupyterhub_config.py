@@ -39,6 +39,8 @@ c.Spawner.args = [
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
+    # The default is a login shell, whose new PATH has no `mslib` on it.
+    "--ServerApp.terminado_settings=shell_command=bash",
     # Each open lesson holds a kernel's memory. Give it back after an idle hour.
     "--MappingKernelManager.cull_idle_timeout=3600",
     "--MappingKernelManager.cull_connected=True",

@@ -49,6 +49,9 @@ def settings(folder: Path) -> dict[str, object]:
     if zmq.has("curve"):
         # Without this, every kernel prints a warning about eavesdropping.
         chosen["MappingKernelManager.transport_encryption"] = "auto"
+    if os.name == "posix":
+        # Jupyter may otherwise start a login shell, whose new PATH has no `mslib` on it.
+        chosen["ServerApp.terminado_settings"] = f"shell_command={os.environ.get('SHELL') or 'sh'}"
     first = min(folder.glob("[0-9][0-9]-*.ipynb"), default=None)
     if first and not any(workspaces.glob("*")):
         chosen["LabApp.default_url"] = f"/lab/tree/{quote(first.name)}"

@@ -9,6 +9,7 @@ import time
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
+import psutil
 import pytest
 from jupyter_client.manager import KernelManager
 
@@ -24,6 +25,7 @@ def fetch(tmp_path):
     other.mkdir(parents=True)
     (other / "kernel.json").write_text('{"argv": ["elsewhere"], "display_name": "Other"}')
     environment = os.environ | {
+        "SHELL": "/bin/sh",
         "JUPYTER_PATH": str(tmp_path / "data"),
         "JUPYTER_DATA_DIR": str(tmp_path / "data"),
         "JUPYTER_CONFIG_DIR": str(tmp_path / "config"),
@@ -62,6 +64,13 @@ def test_it_opens_the_first_lesson_on_this_python_and_fetches_no_news(fetch, tmp
     assert json.load(fetch("mslib/course", b"{}"))["next"]
     with pytest.raises(HTTPError, match="404"):
         fetch("mslib/course", b'{"folder": ".."}')
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Only a POSIX shell can be a login shell.")
+def test_its_terminal_is_no_login_shell_and_so_keeps_the_path(fetch):
+    fetch("api/terminals", b"{}")
+    commands = [each.cmdline() for each in psutil.Process().children(recursive=True)]
+    assert ["/bin/sh"] in commands
 
 
 def test_its_kernel_has_the_magics_and_loads_them_again_in_silence(tmp_path, monkeypatch):
