@@ -298,7 +298,7 @@ def _stepper(failure: Failure, lesson: int | None) -> Iterator[Picture]:
     if trace is None or not len(trace):
         return
     if isinstance(failure.case, GameCase) and (begins := move_begins(failure.case, trace)):
-        yield note("The stepper is open where your program has read that move, and is to make it.")
+        yield note("The stepper is open where your program has just read that move.")
         yield stepper(trace, begins + 1)
         return
     if failure.step is not None:

@@ -163,7 +163,7 @@
   cursor: pointer;
 }
 .mslib-link:hover,
-.mslib-news .mslib-link {
+:is(.mslib-news, .mslib-summary) .mslib-link {
   text-decoration: underline;
 }
 .mslib-chapter {
