@@ -25,6 +25,7 @@ from mslib.machine import Finding, instructions
 __all__ = ["Search", "check", "examine", "prepare", "spread"]
 
 RECORDED_CASES = 10
+BUDGETED_SIZES = 20
 TYPICAL_RECORDING = 1_500
 LONGEST_RECORDING = 60_000
 LOOP_RECORDING = 1_000
@@ -157,6 +158,11 @@ class Search:
         if not all(rule.needs_recording for rule in spec.rules):
             for sample in (typical, cases[-1]):
                 yield trial.with_run_rules(trial.sweep(sample))
+            # A budget is most often missed at an edge, such as a row of exactly one vector.
+            for sample in list({each.size: each for each in cases}.values())[:BUDGETED_SIZES]:
+                outcome = trial.with_run_rules(trial.sweep(sample))
+                if outcome.kind and _keeps_the_rules(trial.exercise, sample):
+                    yield outcome
 
     def _record(self, sample: Sample, limit: int) -> Outcome:
         outcome = self.trial.record(sample, limit)
@@ -179,6 +185,12 @@ def _is_fair(exercise: Exercise, sample: Sample) -> bool:
     """Large cases and second calls come unasked, so they count only if the solution gets by."""
     solution = solution_of(exercise)
     return solution is None or not solution.sweep(sample).kind
+
+
+def _keeps_the_rules(exercise: Exercise, sample: Sample) -> bool:
+    """Whether the solution is there, and shows that the rules can be kept on this case."""
+    solution = solution_of(exercise)
+    return solution is not None and not solution.with_run_rules(solution.sweep(sample)).kind
 
 
 def _judge(trial: Trial, verdict: Verdict, seed: int | str) -> Verdict:

@@ -150,6 +150,8 @@ def test_floats_and_lists(given, expect, right, wrong, says):
         ("libc_count_mines", ".global main", "", "Add `.global main`"),
         ("pointer_count_if", "add     x22, x22, w0, uxtw", "add x22, x22, x0", "should be"),
         ("build_the_table", "x10, #-1", "w10, #-1", "be -1. Only its low 32 bits are right"),
+        ("count_any_length", "b.lo    tail", "b.ls tail", "the limit is 24"),
+        ("engine_chord", "ldp     x2, x3, [sp, #32]", "ldr x2, [sp, #32]", "x3"),
         ("pointer_sort_records", "ldrsh", "ldrh", "`records[0].s"),
     ],
 )

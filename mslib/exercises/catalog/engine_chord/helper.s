@@ -1,15 +1,16 @@
+// It counts in x3, so that a caller which does not load x3 again is caught on every board.
     .global flags_around
 flags_around:
     add     x9, x0, x1
     mov     x0, #0
-    mov     x10, #0
+    mov     x3, #0
 .Lsupplied_flags_next:
-    ldr     x11, [x2, x10, lsl #3]
+    ldr     x11, [x2, x3, lsl #3]
     ldrb    w11, [x9, x11]
     tst     w11, #0x20
     cinc    x0, x0, ne
-    add     x10, x10, #1
-    cmp     x10, #8
+    add     x3, x3, #1
+    cmp     x3, #8
     b.lo    .Lsupplied_flags_next
     ret
 
