@@ -22,7 +22,7 @@ NOT_TERMS = """
 and, or, up, below, keeps, sets, flips, clears, share, ends last, put them back, set it aside,
 may be anything, as they were, one comparison, trusted its input, back, step, over, out, next,
 start, play, move, hint, read, count, format, print, copy, plain loop, spare byte, x0, x30, w0, w30,
-x19 to x28, about, run, course, continue, here, waits
+x19 to x28, about, run, course, continue, here, waits, my last pass
 """
 TERM = re.compile(
     r"^- \*\*(?P<names>.+?)\*\*.*?(?P<links>(?: \[\d\d[b-z]?\]\(\S+\))+)$", re.MULTILINE
