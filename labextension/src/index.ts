@@ -113,7 +113,7 @@ const running: JupyterFrontEndPlugin<void> = {
       const saver = saverOf(context, () => content.model.mimeType === ASSEMBLY_FILE);
       void context.ready.then(() => context.model.contentChanged.connect(() => saver.soon()));
       // The learner may be on the way to a cell that checks this file.
-      content.node.addEventListener('focusout', () => context.model.dirty && saver.soon(0));
+      content.node.addEventListener('focusout', () => saver.hurry());
     });
   },
 };

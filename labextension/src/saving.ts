@@ -40,6 +40,13 @@ export class Saver {
     this.soon();
   }
 
+  /** If a save is waiting for its pause, make it at once. */
+  hurry(): void {
+    if (this.deadline < Infinity) {
+      this.soon(0);
+    }
+  }
+
   private async save(): Promise<void> {
     const { context } = this;
     this.deadline = Infinity;
