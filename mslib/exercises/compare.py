@@ -276,12 +276,15 @@ def explain(mismatch: Mismatch, trace: Trace) -> Finding:
     return Finding("wrong-result", None, message, None)
 
 
+def _is_zero_extended(actual: object, expected: object) -> bool:
+    """Whether a negative number is right in its low 32 bits, and has zeros above them."""
+    return isinstance(expected, int) and expected < 0 and actual == expected + (1 << 32)
+
+
 def _lost_sign(mismatch: Mismatch) -> str:
     """A negative result left in a `w` register would otherwise read as "-1, but should be -1"."""
-    name, expected = mismatch.name, mismatch.expected
-    if not (name.startswith("x") and isinstance(expected, int) and expected < 0):
-        return ""
-    if mismatch.actual != expected + (1 << 32):
+    name = mismatch.name
+    if not (name.startswith("x") and _is_zero_extended(mismatch.actual, mismatch.expected)):
         return ""
     return (
         f" Only its low 32 bits are right: writing `w{name[1:]}` clears the top half. "
@@ -316,7 +319,7 @@ def _member_message(mismatch: Mismatch, member: Member) -> str:
     name, place = mismatch.name, f"at `{mismatch.name}` + {member.offset}"
     subject = f"`{name}{member.name}`" if member.name.startswith("[") else f"`{member.name}`"
     message = f"{subject}, {place}, is {show_value(got)}, but should be {show_value(wanted)}."
-    if wanted < 0 and got == wanted + (1 << 32):
+    if _is_zero_extended(got, wanted):
         message += " Only its low 32 bits are right: writing a w register clears the top half."
     return message
 

@@ -140,9 +140,12 @@ class Trial:
         # is slow. So whether it ends at all is found out with no checks.
         limit = sample.allowance
         first = bare = self._trace(sample, False, limit, decoy)
+        if bare.ran_out and not patient:
+            return self.outcome(sample, quick)
+        # Findings are slow to work out, and only a stray access is missing from the bare run's.
+        told = quick if quick.strayed else first
         # A run that has already gone wrong has failed however it ends.
-        told = quick if quick.strayed or not patient else first
-        if bare.ran_out and (not patient or told.findings[0].kind != "step-limit"):
+        if bare.ran_out and told.findings[0].kind != "step-limit":
             return self.outcome(sample, told)
         while (
             bare.ran_out

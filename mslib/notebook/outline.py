@@ -30,6 +30,7 @@ def outline(folder: Path) -> list[Chapter]:
 
 def _read(path: Path) -> Chapter | None:
     # Jupyter saves in place, and keeps the old file under another name until it has finished.
+    # That copy goes when the save ends, which may be between the first two tries.
     for copy in (path, path.with_name(f".~{path.name}"), path):
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             status = copy.stat()

@@ -59,7 +59,11 @@ def test_a_program_may_start_at_start_in_place_of_main():
 
 @pytest.mark.parametrize(
     ("name", "text", "says"),
-    [("out", "hi", ""), ("out", "ho", "line 1 of the file `out`"), ("else", "hi", "is none")],
+    [
+        ("out", "hi", ""),
+        ("out", "ho", "line 1 of the file `out`"),
+        ("else", "hi", "There should be a file `out`, and there is none."),
+    ],
 )
 def test_a_file_is_compared(name, text, says):
     body = "adr x0, n | adr x1, m | bl fopen | mov x1, x0 | adr x0, t | bl fputs | mov w0, 0"

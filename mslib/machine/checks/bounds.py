@@ -79,7 +79,7 @@ def _bad_argument(
         shown += f" ('{chr(value)}')"
     did = f"was given {shown} in {register}, where an address belongs"
     advice = _wild_advice(setup, stray, register)
-    if 0 < value < 1 << 16 or (not value and stray.is_write and not _may_give_null(setup)):
+    if 0 < value < 1 << 16 or (not value and stray.is_write and not _null_giver(setup)):
         advice = _mistaken_load(setup, stray.pc, register) or (
             f"It {'stores to' if stray.is_write else 'reads from'} memory. Pass the address of a "
             f"label or of room on the stack, as in `ldr {register}, =name`, and not the value."
@@ -176,13 +176,14 @@ def _has_loop(setup: Setup) -> bool:
     return any(each.target is not None and each.target <= each.address for each in every)
 
 
-def _may_give_null(setup: Setup) -> str:
+def _null_giver(setup: Setup) -> str:
+    """The name of a function that the program calls, and that gives 0 when it fails."""
     names = ("malloc", "calloc", "realloc", "fopen")
     return next((name for name in names if name in setup.program.imports), "")
 
 
 def _small_address_advice(setup: Setup, address: int) -> str:
-    if name := _may_give_null(setup):
+    if name := _null_giver(setup):
         return (
             f"That is 0, or a small number. `{name}` gives 0 when it fails, and 0 often marks "
             "the end of a list: check for 0 before you use a pointer."
